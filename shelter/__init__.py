@@ -1,0 +1,1 @@
+"""Shelter: a party game for four to twelve friends on camera."""

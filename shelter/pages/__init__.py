@@ -1,0 +1,1 @@
+"""The screens, with their scripts, styles and translations."""

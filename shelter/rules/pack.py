@@ -1,0 +1,114 @@
+"""The cards that a game is dealt from."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+Text = dict[str, str]
+"""One wording by language code. It has at least one language."""
+
+
+class Trait(StrEnum):
+    PROFESSION = "profession"
+    BIOLOGY = "biology"
+    HEALTH = "health"
+    HOBBY = "hobby"
+    PHOBIA = "phobia"
+    BAGGAGE = "baggage"
+    FACT = "fact"
+
+
+class Sex(StrEnum):
+    FEMALE = "female"
+    MALE = "male"
+
+
+class Verdict(StrEnum):
+    THRIVES = "thrives"
+    BARELY = "barely"
+    DIES = "dies"
+
+
+class Tag(StrEnum):
+    """What the epilogue reads from a card."""
+
+    MEDICINE = "medicine"
+    FOOD = "food"
+    REPAIR = "repair"
+    BUILDING = "building"
+    SCIENCE = "science"
+    NATURE = "nature"
+    TECH = "tech"
+    DEFENCE = "defence"
+    SURVIVAL = "survival"
+    MORALE = "morale"
+    TEACHING = "teaching"
+    LEADERSHIP = "leadership"
+
+    ILL = "ill"
+    GRAVE = "grave"
+    CONTAGIOUS = "contagious"
+    INFERTILE = "infertile"
+    PERFECT = "perfect"
+    PREGNANT = "pregnant"
+    HAZARD = "hazard"
+
+
+CONDITIONS = frozenset({Tag.ILL, Tag.GRAVE, Tag.CONTAGIOUS, Tag.INFERTILE, Tag.PERFECT, Tag.PREGNANT, Tag.HAZARD})
+SKILLS = frozenset(Tag) - CONDITIONS
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    """A trait or a bunker feature. Its id reveals it, so the id is as secret as the text."""
+
+    id: str
+    text: Text
+    tags: tuple[Tag, ...] = ()
+    mature: bool = False
+    """Left out at family tables."""
+
+    # What a sex-and-age card says.
+    sex: Sex | None = None
+    age: int | None = None
+
+    # Conditions that the dealer obeys.
+    min_age: int | None = None
+    max_age: int | None = None
+    only_sex: Sex | None = None
+    never_with: tuple[Tag, ...] = ()
+
+    @property
+    def has_conditions(self) -> bool:
+        return bool(self.min_age or self.max_age or self.only_sex or self.never_with)
+
+
+class Catastrophe(Struct, frozen=True, omit_defaults=True):
+    id: str
+    title: Text
+    story: Text
+    needs: tuple[Tag, ...]
+    endings: dict[Verdict, Text]
+    mature: bool = False
+
+
+class Threat(Struct, frozen=True, omit_defaults=True):
+    id: str
+    title: Text
+    story: Text
+    beaten_by: tuple[Tag, ...]
+    won: Text
+    lost: Text
+    birth: bool = False
+    """Drawn only where the survivors can have a child."""
+    mature: bool = False
+
+
+class Pack(Struct, frozen=True):
+    """Every deck that a game needs."""
+
+    traits: dict[Trait, tuple[Card, ...]]
+    features: tuple[Card, ...]
+    catastrophes: tuple[Catastrophe, ...]
+    threats: tuple[Threat, ...]
+    perfect_health: Card
+    """What the miracle cure gives."""

@@ -1,0 +1,1 @@
+"""Live tables: who sits where, the single writer, timers and the store."""
