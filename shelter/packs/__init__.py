@@ -1,0 +1,19 @@
+"""Card packs as data, and everything that reads, checks and writes them."""
+
+from shelter.packs.decks import Deck, Decks, check_playable, combine
+from shelter.packs.errors import PackError
+from shelter.packs.limits import MAX_BYTES, MAX_CARDS, MAX_TEXT, MAX_UNPACKED_BYTES
+from shelter.packs.shipped import builtin_pack
+
+__all__ = [
+    "MAX_BYTES",
+    "MAX_CARDS",
+    "MAX_TEXT",
+    "MAX_UNPACKED_BYTES",
+    "Deck",
+    "Decks",
+    "PackError",
+    "builtin_pack",
+    "check_playable",
+    "combine",
+]

@@ -1,0 +1,117 @@
+"""A pack of one's own, and how it joins the built-in one."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from typing import TypeVar
+
+from msgspec import Struct, structs
+
+from shelter.packs.errors import PackError
+from shelter.packs.text import likeness
+from shelter.rules.pack import Card, Catastrophe, Pack, Tag, Text, Threat, Trait
+
+FEATURES_NEEDED = 5
+"""Three at the deal, and one each for the Warehouse event and the Stash card."""
+
+AnyCard = Card | Catastrophe | Threat
+C = TypeVar("C", Card, Catastrophe, Threat)
+
+
+class Deck(StrEnum):
+    PROFESSION = "profession"
+    BIOLOGY = "biology"
+    HEALTH = "health"
+    HOBBY = "hobby"
+    PHOBIA = "phobia"
+    BAGGAGE = "baggage"
+    FACT = "fact"
+    CATASTROPHE = "catastrophe"
+    FEATURE = "feature"
+    THREAT = "threat"
+
+
+class Decks(Struct, frozen=True, omit_defaults=True):
+    """Any of the ten decks. Its JSON is kept in the database, so a new field needs a default."""
+
+    traits: dict[Trait, tuple[Card, ...]] = {}
+    features: tuple[Card, ...] = ()
+    catastrophes: tuple[Catastrophe, ...] = ()
+    threats: tuple[Threat, ...] = ()
+
+    @classmethod
+    def of(cls, pack: Pack) -> "Decks":
+        return cls(pack.traits, pack.features, pack.catastrophes, pack.threats)
+
+    def by_deck(self) -> dict[Deck, Sequence[AnyCard]]:
+        """All ten decks, the empty ones too."""
+        traits = {Deck(trait): self.traits.get(trait, ()) for trait in Trait}
+        return {**traits, Deck.CATASTROPHE: self.catastrophes, Deck.FEATURE: self.features, Deck.THREAT: self.threats}
+
+    def counts(self) -> dict[str, int]:
+        """Cards in each of the ten decks, with 0 for a deck that the pack lacks."""
+        return {deck.value: len(cards) for deck, cards in self.by_deck().items()}
+
+
+def face(card: AnyCard) -> Text:
+    """The words by which players know a card."""
+    return card.text if isinstance(card, Card) else card.title
+
+
+def likenesses(card: AnyCard) -> list[str]:
+    return [likeness(text) for text in face(card).values()]
+
+
+def combine(base: Pack, own: Decks, *, replace: bool) -> Pack:
+    """`base` with `own` added to it, or put in place of just the decks that `own` has."""
+    traits = {trait: _join(cards, own.traits.get(trait, ()), replace) for trait, cards in base.traits.items()}
+    cures = [card for card in own.traits.get(Trait.HEALTH, ()) if Tag.PERFECT in card.tags]
+    return Pack(
+        traits=traits,
+        features=_join(base.features, own.features, replace),
+        catastrophes=_join(base.catastrophes, own.catastrophes, replace),
+        threats=_join(base.threats, own.threats, replace),
+        perfect_health=cures[0] if cures else base.perfect_health,
+    )
+
+
+def _join(base: tuple[C, ...], own: tuple[C, ...], replace: bool) -> tuple[C, ...]:
+    if not own:
+        return base
+    twins = {text: card for card in base for text in likenesses(card)}
+    known = [_recognised(card, twins) for card in own]
+    return _distinct(known if replace else [*known, *base])
+
+
+def _recognised(card: C, twins: Mapping[str, C]) -> C:
+    """A bare "Surgeon" is the built-in surgeon, so that the epilogue still sees a doctor."""
+    twin = next((twins[text] for text in likenesses(card) if text in twins), None)
+    if not isinstance(card, Card) or not isinstance(twin, Card):
+        return card
+    if card.id == twin.id or card.tags or card.mature or card.has_conditions:
+        return card
+    return structs.replace(twin, text=twin.text | card.text)
+
+
+def _distinct(cards: Iterable[C]) -> tuple[C, ...]:
+    kept: dict[str, C] = {}
+    texts: set[str] = set()
+    for card in cards:
+        if card.id not in kept and texts.isdisjoint(likenesses(card)):
+            kept[card.id] = card
+            texts.update(likenesses(card))
+    return tuple(kept.values())
+
+
+def check_playable(pack: Pack, players: int, family: bool) -> None:
+    """Raises `PackError` if a deck is too small for this table."""
+    needed = {Deck.PROFESSION: players + 1, Deck.FEATURE: FEATURES_NEEDED, Deck.CATASTROPHE: 1, Deck.THREAT: 1}
+    for deck, cards in Decks.of(pack).by_deck().items():
+        usable = [card for card in cards if not (family and card.mature)]
+        need = needed.get(deck, players)
+        if len(usable) < need:
+            cause = "too-few-for-family" if len(cards) >= need else "too-few"
+            raise PackError(cause, deck=deck, has=len(usable), needs=need, players=players)
+        if deck is Deck.PROFESSION and all(isinstance(card, Card) and card.has_conditions for card in usable):
+            raise PackError("no-free-profession")
+        if all(isinstance(card, Threat) and card.birth for card in usable):
+            raise PackError("only-births")

@@ -1,0 +1,19 @@
+"""How large a pack may be. docs/packs.md states the same figures."""
+
+MAX_BYTES = 1_000_000
+"""Of one file or one paste."""
+MAX_UNPACKED_BYTES = 5_000_000
+"""Of all that a workbook's archive holds."""
+MAX_SHEETS = 30
+MAX_ROWS = 10_000
+"""Of all of a file's sheets together, empty rows included."""
+MAX_COLUMNS = 50
+MAX_CARDS = 3_000
+
+MAX_TEXT = 120
+"""Characters in a trait, a feature or a title."""
+MAX_STORY = 1_200
+"""Characters in a story or an ending."""
+MAX_ID = 80
+MAX_AGE = 100_000
+"""Elves get old."""

@@ -1,0 +1,134 @@
+"""Format 1: the TOML that the built-in pack and operators' packs are written in."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct, ValidationError, convert, structs
+
+from shelter.packs.cards import Draft
+from shelter.packs.decks import AnyCard, Deck
+from shelter.packs.errors import LANGUAGES, PackError, Place
+from shelter.rules.pack import Card, Catastrophe, Sex, Tag, Text, Threat, Verdict
+
+FORMAT = 1
+
+
+class _Card(Struct, forbid_unknown_fields=True):
+    id: str = ""
+    ru: str = ""
+    en: str = ""
+    tags: tuple[Tag, ...] = ()
+    mature: bool = False
+    sex: Sex | None = None
+    age: int | None = None
+    min_age: int | None = None
+    max_age: int | None = None
+    only_sex: Sex | None = None
+    never_with: tuple[Tag, ...] = ()
+
+    def card(self) -> Card:
+        fields = structs.asdict(self)
+        return Card(text={language: fields.pop(language) for language in LANGUAGES}, **fields)
+
+
+class _CatastropheWords(Struct, forbid_unknown_fields=True):
+    title: str
+    story: str
+    thrives: str
+    barely: str
+    dies: str
+
+
+class _Catastrophe(Struct, forbid_unknown_fields=True):
+    id: str = ""
+    needs: tuple[Tag, ...] = ()
+    mature: bool = False
+    ru: _CatastropheWords | None = None
+    en: _CatastropheWords | None = None
+
+    def card(self) -> Catastrophe:
+        endings = {verdict: _text(self, verdict) for verdict in Verdict}
+        return Catastrophe(self.id, _text(self, "title"), _text(self, "story"), self.needs, endings, self.mature)
+
+
+class _ThreatWords(Struct, forbid_unknown_fields=True):
+    title: str
+    story: str
+    won: str
+    lost: str
+
+
+class _Threat(Struct, forbid_unknown_fields=True):
+    id: str = ""
+    beaten_by: tuple[Tag, ...] = ()
+    birth: bool = False
+    mature: bool = False
+    ru: _ThreatWords | None = None
+    en: _ThreatWords | None = None
+
+    def card(self) -> Threat:
+        title, story, won, lost = (_text(self, part) for part in ("title", "story", "won", "lost"))
+        return Threat(self.id, title, story, self.beaten_by, won, lost, self.birth, self.mature)
+
+
+def _text(entry: _Catastrophe | _Threat, part: str) -> Text:
+    return {language: getattr(words, part) for language in LANGUAGES if (words := getattr(entry, language))}
+
+
+def looks_like_toml(text: str) -> bool:
+    return bool(re.search(r"""^[ \t]*(["']?format["']?[ \t]*=[ \t]*["']?\d|\[\[\w+\]\])""", text, re.MULTILINE))
+
+
+def read_toml(text: str, file: str) -> Iterator[Draft]:
+    document = _parse(text, file)
+    version = document.pop("format", None)
+    if type(version) is not int:
+        raise PackError("no-format", Place(file), format=FORMAT)
+    if version != FORMAT:
+        raise PackError("other-format", Place(file), found=version, format=FORMAT)
+    for name, entries in document.items():
+        if name not in tuple(Deck):
+            raise PackError("unknown-toml-deck", Place(file), text=name)
+        deck = Deck(name)
+        if not isinstance(entries, list):
+            raise PackError("not-a-list", Place(file, deck=deck), key=name)
+        for number, entry in enumerate(entries, start=1):
+            label = entry.get("id") if isinstance(entry, dict) else None
+            place = Place(file, deck=deck, card=label if label and isinstance(label, str) else str(number))
+            yield Draft(deck, _card(deck, entry, place), place)
+
+
+def _parse(text: str, file: str) -> dict[str, Any]:
+    # tomllib takes quadratic time over a key with thousands of dots.
+    if deep := re.search(r"""^[ \t\[]*(?:[\w"' \t-]{1,99}\.){40}""", text, re.MULTILINE):
+        raise PackError("bad-toml", Place(file, line=text.count("\n", 0, deep.start()) + 1))
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = re.search(r"at line (\d+)", str(error))
+        raise PackError("bad-toml", Place(file, line=int(line[1]) if line else None)) from error
+
+
+def _card(deck: Deck, entry: object, place: Place) -> AnyCard:
+    try:
+        if deck is Deck.CATASTROPHE:
+            return convert(entry, _Catastrophe).card()
+        if deck is Deck.THREAT:
+            return convert(entry, _Threat).card()
+        return convert(entry, _Card).card()
+    except ValidationError as error:
+        raise _translated(str(error), place) from error
+
+
+def _translated(complaint: str, place: Place) -> PackError:
+    """msgspec gives its reason only as an English sentence."""
+    path = re.search(r" - at `\$\.([\w.]+)[^`]*`$", complaint)
+    key = path[1] if path else ""
+    if field := re.match(r"Object (contains unknown|missing required) field `([^`]*)`", complaint):
+        cause = "unknown-key" if field[1] == "contains unknown" else "missing-key"
+        return PackError(cause, place, key=f"{key}.{field[2]}" if key else field[2])
+    if value := re.match(r"Invalid enum value .(.*). - at", complaint):
+        return PackError("bad-toml-sex" if key.endswith("sex") else "unknown-toml-tag", place, text=value[1])
+    return PackError("bad-value", place, key=key) if key else PackError("not-a-card", place)
