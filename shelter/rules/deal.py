@@ -1,0 +1,154 @@
+"""The start of a game: the catastrophe, the bunker and a hand for each player."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TypeVar
+
+from shelter.rules.cards import ACTION_CARDS
+from shelter.rules.clock import Clock
+from shelter.rules.commands import Reason, Refusal
+from shelter.rules.goals import draw_goal
+from shelter.rules.model import Bunker, Game, Hand, Player, Reserve
+from shelter.rules.options import (
+    DISCUSSION_CHOICES,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    MIN_PLAYERS_FOR_TRAITOR,
+    SPEECH_CHOICES,
+    Mode,
+    Options,
+)
+from shelter.rules.pack import Card, Catastrophe, Pack, Threat, Trait
+from shelter.rules.phases import Intro
+from shelter.rules.schedule import INTRO_SECONDS, last_round_for, seats_for
+
+TERMS_IN_MONTHS = (6, 12, 18, 24, 36, 60)
+FEATURES = 3
+SPARE_FEATURES = 2  # one for the Warehouse, one for the Stash
+
+# In a small pack an unlucky order can leave a player no card that fits, where another order works.
+REDEALS = 50
+
+Drawn = TypeVar("Drawn", Card, Catastrophe, Threat)
+
+
+def deal(pack: Pack, options: Options, players: int, *, seed: str, now: float, after: Game | None = None) -> Game:
+    """Deal a game. Cards seen in the game that it comes `after` are avoided where the pack has others."""
+    check_options(options)
+    check_size(options, players)
+    dice = Random(f"{seed}/deal")
+    for seen in (_cards_seen(after), set[str]()):
+        for _ in range(REDEALS):
+            try:
+                return _Dealer(pack, options, dice, seen).game(players, seed, now)
+            except _NothingFits:
+                continue
+    raise Refusal(Reason.PACK_TOO_SMALL)
+
+
+def check_options(options: Options) -> None:
+    if options.speech not in SPEECH_CHOICES or options.discussion not in DISCUSSION_CHOICES:
+        raise Refusal(Reason.BAD_OPTIONS)
+
+
+def check_size(options: Options, players: int) -> None:
+    if players < MIN_PLAYERS:
+        raise Refusal(Reason.TOO_FEW_PLAYERS)
+    if players > MAX_PLAYERS:
+        raise Refusal(Reason.TOO_MANY_PLAYERS)
+    if options.traitor and players < MIN_PLAYERS_FOR_TRAITOR:
+        raise Refusal(Reason.TRAITOR_NEEDS_FIVE)
+
+
+def fits(card: Card, hand: Hand) -> bool:
+    """Whether the card makes sense beside the others. An unknown age or sex meets any condition."""
+    if person := hand.get(Trait.BIOLOGY):
+        if person.age and not (card.min_age or person.age) <= person.age <= (card.max_age or person.age):
+            return False
+        if person.sex and card.only_sex not in (None, person.sex):
+            return False
+    return not any(_excludes(card, other) or _excludes(other, card) for other in hand.values())
+
+
+def _excludes(card: Card, other: Card) -> bool:
+    return bool(card.never_with) and not set(card.never_with).isdisjoint(other.tags)
+
+
+def _cards_seen(game: Game | None) -> set[str]:
+    if game is None:
+        return set()
+    cards = [*game.bunker.features, *(card for player in game.players for card in player.hand.values())]
+    return {game.catastrophe.id, game.reserve.threats[0].id, *(card.id for card in cards)}
+
+
+class _NothingFits(Exception):
+    pass
+
+
+class _Dealer:
+    def __init__(self, pack: Pack, options: Options, dice: Random, seen: set[str]) -> None:
+        self._pack, self._options, self._dice, self._seen = pack, options, dice, seen
+
+    def game(self, players: int, seed: str, now: float) -> Game:
+        decks = {trait: self._deck(self._pack.traits[trait], players + 1) for trait in Trait}
+        features = self._deck(self._pack.features, FEATURES + SPARE_FEATURES)
+        reserve = Reserve(
+            profession=self._draw(decks[Trait.PROFESSION], lambda card: not card.has_conditions),
+            features=tuple(self._draw(features) for _ in range(SPARE_FEATURES)),
+            threats=self._threats(),
+            perfect_health=self._pack.perfect_health,
+        )
+        months = self._dice.choice(TERMS_IN_MONTHS)
+        return Game(
+            seed=seed,
+            options=self._options,
+            catastrophe=self._draw(self._deck(self._pack.catastrophes, 1)),
+            bunker=Bunker(seats_for(players), months, tuple(self._draw(features) for _ in range(FEATURES))),
+            players=self._players([self._hand(decks) for _ in range(players)]),
+            reserve=reserve,
+            last_round=last_round_for(self._options.mode, players),
+            phase=Intro(),
+            phase_id=0,
+            clock=Clock(INTRO_SECONDS, now + INTRO_SECONDS),
+        )
+
+    def _hand(self, decks: dict[Trait, list[Card]]) -> Hand:
+        hand = {Trait.BIOLOGY: self._draw(decks[Trait.BIOLOGY])}
+        for trait in Trait:
+            if trait not in hand:
+                hand[trait] = self._draw(decks[trait], lambda card: fits(card, hand))
+        return hand
+
+    def _players(self, hands: list[Hand]) -> tuple[Player, ...]:
+        options, dice, size = self._options, self._dice, len(hands)
+        actions = [None] * size if options.mode is Mode.HARDCORE else dice.sample(list(ACTION_CARDS), size)
+        traitor = dice.randrange(size) if options.traitor else None
+        return tuple(
+            Player(
+                open={},
+                closed=hand,
+                action=actions[seat],
+                goal=draw_goal(seat, size, dice) if options.goals and seat != traitor else None,
+                traitor=seat == traitor,
+            )
+            for seat, hand in enumerate(hands)
+        )
+
+    def _threats(self) -> tuple[Threat, ...]:
+        deck = self._deck(self._pack.threats, 2)
+        first = self._draw(deck)
+        return (first, self._draw(deck, lambda threat: not threat.birth)) if first.birth else (first,)
+
+    def _deck(self, cards: Sequence[Drawn], needed: int) -> list[Drawn]:
+        allowed = [card for card in cards if not card.mature] if self._options.family else list(cards)
+        fresh = [card for card in allowed if card.id not in self._seen] if self._seen else allowed
+        return fresh if len(fresh) >= needed else allowed
+
+    def _draw(self, deck: list[Drawn], suits: Callable[[Drawn], bool] = lambda _: True) -> Drawn:
+        """Take a random suitable card. Rejected ones move to the end, so a large deck is never shuffled whole."""
+        for last in reversed(range(len(deck))):
+            index = self._dice.randint(0, last)
+            if suits(deck[index]):
+                return deck.pop(index)
+            deck[index], deck[last] = deck[last], deck[index]
+        raise _NothingFits

@@ -1,0 +1,177 @@
+"""A game as one immutable value. This is the saved form too, so field names and tags are permanent."""
+
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from shelter.rules.clock import Clock
+from shelter.rules.effects import Effect, Effects, OpenVotes, Until
+from shelter.rules.facts import Fact, OpenedBy, TraitOpened
+from shelter.rules.options import Options
+from shelter.rules.pack import Card, Catastrophe, Threat, Trait
+from shelter.rules.phases import Phase, Seat
+
+Hand = dict[Trait, Card]
+
+MISSED_TURNS_TO_BE_AWAY = 2
+
+
+class Goal(Struct, frozen=True, omit_defaults=True):
+    kind: str
+    target: Seat | None = None
+    trait: Trait | None = None
+
+
+class SeenHand(Struct, frozen=True, tag="hand"):
+    seat: Seat
+    hand: Hand
+
+
+class SeenAction(Struct, frozen=True, tag="action"):
+    seat: Seat
+    action: str
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    open: Hand
+    closed: Hand
+    action: str | None = None
+    played: bool = False
+    goal: Goal | None = None
+    traitor: bool = False
+    learned: tuple[SeenHand | SeenAction, ...] = ()
+    kept_closed: tuple[Trait, ...] = ()
+    """What was still closed when the last word or the doors opened everything."""
+    alive: bool = True
+    quit: bool = False
+    absent: bool = False
+    missed_turns: int = 0
+
+    @property
+    def hand(self) -> Hand:
+        return {trait: self.card(trait) for trait in Trait}
+
+    @property
+    def closed_traits(self) -> tuple[Trait, ...]:
+        return tuple([trait for trait in Trait if trait in self.closed])
+
+    @property
+    def holds_card(self) -> bool:
+        return self.action is not None and not self.played
+
+    @property
+    def away(self) -> bool:
+        return self.absent or self.missed_turns >= MISSED_TURNS_TO_BE_AWAY
+
+    def card(self, trait: Trait) -> Card:
+        return self.open[trait] if trait in self.open else self.closed[trait]
+
+    def holding(self, trait: Trait, card: Card, *, is_open: bool) -> "Player":
+        opened, closed = dict(self.open), dict(self.closed)
+        (closed if is_open else opened).pop(trait, None)
+        (opened if is_open else closed)[trait] = card
+        return replace(self, open=opened, closed=closed)
+
+    def laid_open(self) -> "Player":
+        return replace(self, open=self.hand, closed={}, kept_closed=self.closed_traits)
+
+
+class Bunker(Struct, frozen=True):
+    seats: int
+    months: int
+    features: tuple[Card, ...]
+
+
+class Reserve(Struct, frozen=True):
+    """Cards drawn at the deal for later use, so that editing a pack never alters a game."""
+
+    profession: Card
+    features: tuple[Card, ...]
+    threats: tuple[Threat, ...]
+    """The first that is possible comes."""
+    perfect_health: Card
+
+
+class Round(Struct, frozen=True):
+    number: int = 0
+    starter: Seat = 0
+    event: str | None = None
+    quota: int = 0
+    due: int = 0
+    """Eliminations still to hold in this round, the one under way included."""
+    put_off: int = 0
+
+
+class Game(Struct, frozen=True):
+    seed: str
+    options: Options
+    catastrophe: Catastrophe
+    bunker: Bunker
+    players: tuple[Player, ...]
+    reserve: Reserve
+    last_round: int
+    """The last scheduled round; a veto can add one after it."""
+    phase: Phase
+    phase_id: int
+    clock: Clock
+    round: Round = Round()
+    effects: Effects = Effects()
+    past_events: tuple[str, ...] = ()
+    news: tuple[Fact, ...] = ()
+    """Facts of the step under way. `step` hands them out, so this is empty between steps."""
+
+    @property
+    def living(self) -> tuple[Seat, ...]:
+        return tuple([seat for seat, player in enumerate(self.players) if player.alive])
+
+    @property
+    def excess(self) -> int:
+        return len(self.living) - self.bunker.seats
+
+    @property
+    def in_last_round(self) -> bool:
+        return self.round.number >= self.last_round
+
+    @property
+    def votes_are_open(self) -> bool:
+        return self.options.open_votes or OpenVotes() in self.effects
+
+    def dice(self, purpose: str) -> Random:
+        """Chance for one purpose in this phase. It needs no state, so a restored game rolls the same."""
+        return Random(f"{self.seed}/{self.phase_id}/{purpose}")
+
+    def tell(self, fact: Fact) -> "Game":
+        return replace(self, news=(*self.news, fact))
+
+    def enter(self, phase: Phase) -> "Game":
+        return replace(self, phase=phase, phase_id=self.phase_id + 1)
+
+    def with_player(self, seat: Seat, player: Player) -> "Game":
+        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+    def open_trait(self, seat: Seat, trait: Trait, by: OpenedBy = OpenedBy.RULE) -> "Game":
+        player = self.players[seat]
+        if trait in player.open:
+            return self
+        card = player.closed[trait]
+        return self.with_player(seat, player.holding(trait, card, is_open=True)).tell(
+            TraitOpened(seat, trait, card, by)
+        )
+
+    def open_for_all(self, trait: Trait) -> "Game":
+        game = self
+        for seat in self.living:
+            game = game.open_trait(seat, trait)
+        return game
+
+    def until_next_vote(self, effect: Effect) -> "Game":
+        return replace(self, effects=self.effects.plus(effect, Until.NEXT_VOTE))
+
+    def until_round_end(self, effect: Effect) -> "Game":
+        return replace(self, effects=self.effects.plus(effect, Until.ROUND_END))
+
+    def has_had_turn(self, seat: Seat, *, speaker: Seat) -> bool:
+        """Whether `seat` comes before `speaker` in this round's order of speeches."""
+        starter, size = self.round.starter, len(self.players)
+        return (seat - starter) % size < (speaker - starter) % size

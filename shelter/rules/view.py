@@ -1,0 +1,151 @@
+"""The one exit from a game: what a viewer may see, built by listing it."""
+
+from msgspec import Struct
+
+from shelter.rules.clock import Clock
+from shelter.rules.commands import Reason
+from shelter.rules.effects import Effects
+from shelter.rules.model import Bunker, Game, Goal, Hand, Round, SeenAction, SeenHand
+from shelter.rules.options import Options
+from shelter.rules.outcome import Outcome
+from shelter.rules.pack import Catastrophe, Trait
+from shelter.rules.phases import Discussion, Epilogue, Intro, Justification, Seat, Speech, Vote, name_of, speaker_of
+from shelter.rules.playing import Playable, playable
+from shelter.rules.rounds import next_speaker
+
+
+class SeatView(Struct, frozen=True):
+    open: Hand
+    alive: bool
+    quit: bool
+    away: bool
+    holds_card: bool
+    played: str | None
+
+
+class Secrets(Struct, frozen=True):
+    closed: Hand
+    action: str | None
+    goal: Goal | None
+    traitor: bool
+    learned: tuple[SeenHand | SeenAction, ...]
+
+
+class Own(Struct, frozen=True):
+    """A player's own secrets, and what they may do now."""
+
+    seat: Seat
+    secrets: Secrets
+    vote: Seat | None
+    can_finish: bool
+    can_reveal: tuple[Trait, ...]
+    can_vote: tuple[Seat, ...]
+    can_play: Playable | Reason
+
+
+class Ending(Struct, frozen=True):
+    outcome: Outcome
+    secrets: tuple[Secrets, ...]
+
+
+class View(Struct, frozen=True):
+    phase: str
+    phase_id: int
+    clock: Clock
+    options: Options
+    catastrophe: Catastrophe
+    bunker: Bunker
+    round: Round
+    last_round: int
+    effects: Effects
+    seats: tuple[SeatView, ...]
+    speaker: Seat | None
+    next_speaker: Seat | None
+    candidates: tuple[Seat, ...]
+    """Who can be voted against; in a justification, the suspects."""
+    acted: frozenset[Seat]
+    """Who is ready, or has voted."""
+    votes_are_open: bool
+    open_votes: dict[Seat, Seat]
+    own: Own | None
+    ending: Ending | None
+
+
+def view(game: Game, viewer: Seat | None) -> View:
+    """`viewer` is None for a spectator."""
+    phase, votes_are_open = game.phase, game.votes_are_open
+    candidates: tuple[Seat, ...] = ()
+    acted: frozenset[Seat] = frozenset()
+    open_votes: dict[Seat, Seat] = {}
+    following = ending = None
+    match phase:
+        case Speech():
+            following = next_speaker(game, phase.speaker)
+        case Intro() | Discussion():
+            acted = phase.ready
+        case Vote():
+            candidates, acted = phase.candidates, frozenset(phase.votes)
+            open_votes = phase.votes if votes_are_open else {}
+        case Justification():
+            candidates = phase.suspects
+        case Epilogue():
+            ending = Ending(phase.outcome, tuple(_secrets(game, seat) for seat in range(len(game.players))))
+    seats = [
+        SeatView(each.open, each.alive, each.quit, each.away, each.holds_card, each.action if each.played else None)
+        for each in game.players
+    ]
+    return View(
+        phase=name_of(phase),
+        phase_id=game.phase_id,
+        clock=game.clock,
+        options=game.options,
+        catastrophe=game.catastrophe,
+        bunker=game.bunker,
+        round=game.round,
+        last_round=game.last_round,
+        effects=game.effects,
+        seats=tuple(seats),
+        speaker=speaker_of(phase),
+        next_speaker=following,
+        candidates=candidates,
+        acted=acted,
+        votes_are_open=votes_are_open,
+        open_votes=open_votes,
+        own=None if viewer is None else _own(game, viewer),
+        ending=ending,
+    )
+
+
+def awaited(game: Game) -> list[Seat]:
+    """The players whose move the phase is waiting for."""
+    match game.phase:
+        case Intro(ready) | Discussion(ready):
+            return [seat for seat in game.living if seat not in ready]
+        case Vote(votes=votes):
+            return [seat for seat in game.living if seat not in votes]
+        case phase:
+            speaker = speaker_of(phase)
+            return [] if speaker is None else [speaker]
+
+
+def _secrets(game: Game, seat: Seat) -> Secrets:
+    player = game.players[seat]
+    return Secrets(player.closed, player.action, player.goal, player.traitor, player.learned)
+
+
+def _own(game: Game, seat: Seat) -> Own:
+    phase, player = game.phase, game.players[seat]
+    vote = None
+    can_finish = speaker_of(phase) == seat
+    can_reveal: tuple[Trait, ...] = ()
+    can_vote: tuple[Seat, ...] = ()
+    match phase:
+        case Speech(owes_trait=True) if can_finish:
+            can_reveal = player.closed_traits
+        case Intro(ready) | Discussion(ready):
+            can_finish = player.alive and seat not in ready
+        case Vote(candidates, votes) if player.alive:
+            vote = votes.get(seat)
+            if vote is None or not game.votes_are_open:
+                can_vote = tuple([target for target in candidates if target not in (seat, vote)])
+    return Own(seat, _secrets(game, seat), vote, can_finish, can_reveal, can_vote, playable(game, seat))
