@@ -1,0 +1,56 @@
+"""The `shelter` command. A subcommand's module is imported only when it is asked for, so that each starts fast."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Command(NamedTuple):
+    module: str
+    """Has `add_arguments(parser)` and `run(args) -> int`."""
+    summary: str
+
+
+COMMANDS = {
+    "serve": Command("shelter.serving.command", "serve the game (the default)"),
+    "simulate": Command("shelter.simulate", "let bots play whole games, with no server"),
+    "pack": Command("shelter.packs.command", "check or export a pack of cards"),
+}
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    name = arguments.pop(0) if arguments and not arguments[0].startswith("-") else "serve"
+    if name not in COMMANDS:
+        print(f"shelter: there is no command {name!r}.\n\n{_list_of_commands()}", file=sys.stderr)
+        return 2
+    try:
+        return _run(name, arguments)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # As in `shelter simulate --json | head`. Python flushes stdout on exit, and would complain a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _run(name: str, arguments: list[str]) -> int:
+    module = importlib.import_module(COMMANDS[name].module)
+    parser = argparse.ArgumentParser(
+        prog=f"shelter {name}",
+        description=COMMANDS[name].summary,
+        epilog=_list_of_commands() if name == "serve" else None,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    module.add_arguments(parser)
+    status: int = module.run(parser.parse_args(arguments))
+    return status
+
+
+def _list_of_commands() -> str:
+    lines = [f"  shelter {name:<9} {command.summary}" for name, command in COMMANDS.items()]
+    return "\n".join(["commands (each has its own --help):", *lines])

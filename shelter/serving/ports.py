@@ -1,0 +1,46 @@
+"""The server's three ports, taken before anything slow begins, so that a busy one is reported at once."""
+
+import errno
+import os
+import socket
+
+from shelter.serving.errors import StartError
+
+
+def listen(host: str, port: int, flag: str) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=_family(host), dualstack_ipv6=host == "::")
+    except OSError as error:
+        raise port_error(error, host, f"TCP port {port}", flag) from None
+
+
+def free_media_port(host: str, port: int) -> int:
+    """The relay binds this port in its own process; here it is only tried, and 0 is turned into a real one."""
+    try:
+        with socket.socket(_family(host), socket.SOCK_DGRAM) as probe:
+            probe.bind((host, port))
+            return int(probe.getsockname()[1])
+    except OSError as error:
+        raise port_error(error, host, f"UDP port {port}", "--media-port") from None
+
+
+def port_error(error: OSError, host: str, port: str, flag: str) -> StartError:
+    match error.errno:
+        case errno.EADDRINUSE:
+            return StartError(f"{port} is already in use. Stop the program that has it, or choose another with {flag}.")
+        case errno.EACCES:
+            return StartError(
+                f"This user may not open {port}. Choose a port above 1023 with {flag}, or grant the right to low "
+                "ports (docs/deploying.md shows how)."
+            )
+        case errno.EADDRNOTAVAIL:
+            return StartError(
+                f"{host} is not an address of this machine. Leave out --host and --media-host to listen on all of "
+                "them; the outside address of a server behind NAT goes in --public-ip."
+            )
+    reason = os.strerror(error.errno) if error.errno else error
+    return StartError(f"Cannot open {port} on {host} ({reason}). Check --host and {flag}.")
+
+
+def _family(host: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in host else socket.AF_INET

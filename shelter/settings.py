@@ -1,0 +1,213 @@
+"""The operator's settings. Each is a flag and a `SHELTER_*` variable, and the flag wins."""
+
+import argparse
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import platformdirs
+
+LETS_ENCRYPT = "https://acme-v02.api.letsencrypt.org/directory"
+MAX_SPECTATOR_KBPS = 10_000_000
+
+
+class SettingsError(Exception):
+    """A value that cannot be used. `str()` is a plain message that says what to do."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    host: str
+    port: int
+    https_port: int
+    media_host: str
+    media_port: int
+    data_dir: Path
+    packs_dir: Path
+    """The operator's own packs. The default folder need not exist."""
+    public_url: str | None = None
+    public_ip: str | None = None
+    domain: str | None = None
+    acme_directory: str = LETS_ENCRYPT
+    acme_email: str | None = None
+    cert: Path | None = None
+    key: Path | None = None
+    turn_urls: tuple[str, ...] = ()
+    turn_secret: str | None = field(default=None, repr=False)
+    spectator_kbps: int | None = None
+    """None leaves the relay's own default."""
+
+
+def read_settings(argv: Sequence[str], environ: Mapping[str, str] = os.environ) -> Settings:
+    parser = argparse.ArgumentParser(prog="shelter serve")
+    add_flags(parser)
+    return settings_from(parser.parse_args(argv), environ)
+
+
+def add_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("settings", "Each is also a variable: --https-port is SHELTER_HTTPS_PORT.")
+    for option in OPTIONS:
+        group.add_argument(option.flag, dest=option.name, action="append", metavar=option.metavar, help=option.help)
+
+
+def settings_from(args: argparse.Namespace, environ: Mapping[str, str] = os.environ) -> Settings:
+    values = {option.name: value for option in OPTIONS if (value := option.read(args, environ)) is not None}
+    # A certificate authority calls on port 80, and a link with a name of its own should need no port.
+    http_port, https_port = (80, 443) if "domain" in values else (8080, 8443)
+    values.setdefault("host", "0.0.0.0")
+    values.setdefault("port", http_port)
+    values.setdefault("https_port", https_port)
+    values.setdefault("media_host", values["host"])
+    values.setdefault("media_port", 8444)
+    values.setdefault("data_dir", platformdirs.user_data_path("shelter", appauthor=False))
+    values.setdefault("packs_dir", values["data_dir"] / "packs")
+    settings = Settings(**values)
+    _check_together(settings)
+    return settings
+
+
+def _check_together(settings: Settings) -> None:
+    if settings.port == settings.https_port != 0:
+        raise SettingsError(f"--port and --https-port are both {settings.port}. Give each a port of its own.")
+    if settings.key and not settings.cert:
+        raise SettingsError("--key needs --cert, the certificate that the key belongs to.")
+    if settings.turn_urls and not settings.turn_secret:
+        raise SettingsError("--turn-url needs --turn-secret, the static-auth-secret of the TURN server.")
+    if settings.turn_secret and not settings.turn_urls:
+        raise SettingsError("--turn-secret needs --turn-url, the address of the TURN server.")
+    if settings.domain and settings.public_url:
+        raise SettingsError("Give --domain if players come straight here, or --public-url behind a proxy; not both.")
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of value. `parse` raises ValueError, and the operator is then told what was `expected`."""
+
+    parse: Callable[[str], object]
+    expected: str
+
+
+@dataclass(frozen=True)
+class Option:
+    flag: str
+    name: str
+    metavar: str
+    kind: Kind
+    help: str
+    repeatable: bool = False
+
+    @property
+    def variable(self) -> str:
+        return "SHELTER_" + self.flag.removeprefix("--").replace("-", "_").upper()
+
+    def read(self, args: argparse.Namespace, environ: Mapping[str, str]) -> Any:  # noqa: ANN401
+        if texts := getattr(args, self.name):
+            source = self.flag
+        elif text := environ.get(self.variable, "").strip():
+            source, texts = self.variable, text.replace(",", " ").split() if self.repeatable else [text]
+        else:
+            return None
+        values = tuple(self._parse(text, source) for text in texts)
+        return values if self.repeatable else values[-1]
+
+    def _parse(self, text: str, source: str) -> object:
+        try:
+            return self.kind.parse(text)
+        except (ValueError, OSError, RuntimeError):
+            raise SettingsError(f"{source} must be {self.kind.expected}, not {text!r}.") from None
+
+
+def _require(holds: object) -> None:
+    if not holds:
+        raise ValueError
+
+
+def _number(low: int, high: int) -> Kind:
+    def parse(text: str) -> int:
+        _require(low <= int(text) <= high)
+        return int(text)
+
+    return Kind(parse, f"a whole number from {low} to {high}")
+
+
+def _matching(pattern: str, expected: str) -> Kind:
+    def parse(text: str) -> str:
+        _require(re.fullmatch(pattern, text))
+        return text
+
+    return Kind(parse, expected)
+
+
+def _own_address(text: str) -> str:
+    return "127.0.0.1" if text == "localhost" else str(ip_address(text))
+
+
+def _public_address(text: str) -> str:
+    address = ip_address(text)
+    _require(not address.is_unspecified and not address.is_multicast)
+    return str(address)
+
+
+def _domain(text: str) -> str:
+    name = text.removesuffix(".").lower().encode("idna").decode()
+    _require(len(name) <= 253 and re.fullmatch(r"([a-z0-9][a-z0-9-]*\.)+[a-z][a-z0-9-]*", name))
+    return name
+
+
+def _url(text: str) -> str:
+    url = urlsplit(text)
+    _require(url.scheme in ("http", "https") and url.hostname and url.port != 0)
+    _require(not re.search(r"[\s?#@]", text))
+    return url.geturl().rstrip("/")
+
+
+def _path(text: str) -> Path:
+    _require(text)
+    return Path(text).expanduser().absolute()
+
+
+def _existing_folder(text: str) -> Path:
+    _require(_path(text).is_dir())
+    return _path(text)
+
+
+PORT = _number(0, 65535)
+OWN_ADDRESS = Kind(_own_address, "an IP address of this machine, such as 127.0.0.1 or 0.0.0.0")
+PUBLIC_ADDRESS = Kind(_public_address, "an IP address, such as 203.0.113.7")
+DOMAIN = Kind(_domain, "a bare name, such as game.example.org")
+URL = Kind(_url, "an http:// or https:// address with no query, such as https://game.example.org")
+PATH = Kind(_path, "a path")
+FOLDER = Kind(_existing_folder, "a folder that exists")
+EMAIL = _matching(r"[^@\s]+@[^@\s]+", "an e-mail address")
+SECRET = _matching(r"(?s).+", "some text")
+TURN_URL = _matching(
+    r"turns?:([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(\?transport=(udp|tcp))?",
+    "a TURN address, such as turn:turn.example.org:3478?transport=tcp",
+)
+
+OPTIONS = (
+    Option("--host", "host", "IP", OWN_ADDRESS, "address to listen on (default 0.0.0.0: all of them)"),
+    Option("--port", "port", "PORT", PORT, "HTTP port (default 8080, or 80 with --domain)"),
+    Option("--https-port", "https_port", "PORT", PORT, "HTTPS port (default 8443, or 443 with --domain)"),
+    Option("--media-host", "media_host", "IP", OWN_ADDRESS, "address for the call (default: as --host)"),
+    Option("--media-port", "media_port", "PORT", PORT, "UDP port for the call (default 8444)"),
+    Option("--data-dir", "data_dir", "DIR", PATH, "where games and certificates are kept (default: your data folder)"),
+    Option("--packs", "packs_dir", "DIR", FOLDER, "your own packs of cards (default: packs in the data folder)"),
+    Option("--public-url", "public_url", "URL", URL, "the address players open, behind a reverse proxy"),
+    Option("--public-ip", "public_ip", "IP", PUBLIC_ADDRESS, "the outside address of a server behind NAT"),
+    Option("--domain", "domain", "NAME", DOMAIN, "get a certificate for this name, accepting the authority's terms"),
+    Option("--acme-directory", "acme_directory", "URL", URL, "the certificate authority (default: Let's Encrypt)"),
+    Option("--acme-email", "acme_email", "EMAIL", EMAIL, "a contact address for the certificate authority"),
+    Option("--cert", "cert", "FILE", PATH, "your own certificate chain, in PEM"),
+    Option("--key", "key", "FILE", PATH, "its private key, unless that is in the same file"),
+    Option("--turn-url", "turn_urls", "URL", TURN_URL, "a TURN server; may be repeated", repeatable=True),
+    Option("--turn-secret", "turn_secret", "TEXT", SECRET, "the TURN server's static-auth-secret"),
+    Option(
+        "--spectator-kbps", "spectator_kbps", "N", _number(0, MAX_SPECTATOR_KBPS), "upload for spectators, in kbit/s"
+    ),
+)
