@@ -5,6 +5,7 @@ from msgspec import Struct
 from shelter.rules.clock import Clock
 from shelter.rules.commands import Reason
 from shelter.rules.effects import Effects
+from shelter.rules.hindsight import Swap, best_and_worst_swap
 from shelter.rules.model import Bunker, Game, Goal, Hand, Round, SeenAction, SeenHand
 from shelter.rules.options import Options
 from shelter.rules.outcome import Outcome
@@ -46,6 +47,8 @@ class Own(Struct, frozen=True):
 class Ending(Struct, frozen=True):
     outcome: Outcome
     secrets: tuple[Secrets, ...]
+    best_swap: Swap | None
+    worst_swap: Swap | None
 
 
 class View(Struct, frozen=True):
@@ -89,7 +92,8 @@ def view(game: Game, viewer: Seat | None) -> View:
         case Justification():
             candidates = phase.suspects
         case Epilogue():
-            ending = Ending(phase.outcome, tuple(_secrets(game, seat) for seat in range(len(game.players))))
+            secrets = tuple(_secrets(game, seat) for seat in range(len(game.players)))
+            ending = Ending(phase.outcome, secrets, *best_and_worst_swap(game))
     seats = [
         SeatView(each.open, each.alive, each.quit, each.away, each.holds_card, each.action if each.played else None)
         for each in game.players
