@@ -1,12 +1,13 @@
 """Bots. Each decides from its own view alone, so it knows no more than a person in its seat."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from random import Random
 
 from shelter.rules.commands import CastVote, Done, Play, Reveal
-from shelter.rules.epilogue import STAND_INS, Colony, illness_points, vital_skills
-from shelter.rules.model import Hand, SeenHand
-from shelter.rules.pack import Trait
+from shelter.rules.epilogue import EXPERT, NOBODY, STAND_IN, STAND_INS, fertile_sex, illness_points, vital_skills
+from shelter.rules.model import SeenHand
+from shelter.rules.pack import TRAITS, Sex, Tag, Trait
 from shelter.rules.phases import Seat
 from shelter.rules.playing import Playable
 from shelter.rules.view import Own, View
@@ -17,13 +18,19 @@ Bot = Callable[[View, Random], BotMove | None]
 
 CHANCE_TO_PLAY_A_CARD = 0.25
 
+# The profession comes first, since the first card with a skill is the one that counts.
+SKILL_WORTH = {Trait.PROFESSION: EXPERT - NOBODY} | dict.fromkeys(STAND_INS, STAND_IN - NOBODY)
+PARENT_WORTH = 3
+ILLNESS_WEIGHT = 3
+RARITY_WEIGHT = 2
+
 
 def random_bot(view: View, dice: Random) -> BotMove | None:
     own = view.own
     assert own is not None
     if own.can_finish and isinstance(own.can_play, Playable) and dice.random() < CHANCE_TO_PLAY_A_CARD:
         target = dice.choice(own.can_play.targets) if own.can_play.targets else None
-        traits = dice.sample([trait for trait in Trait if trait in own.secrets.closed], own.can_play.traits)
+        traits = dice.sample([trait for trait in TRAITS if trait in own.secrets.closed], own.can_play.traits)
         return Play(own.seat, view.phase_id, target, tuple(traits))
     if own.can_reveal:
         return Reveal(own.seat, view.phase_id, dice.choice(own.can_reveal))
@@ -53,22 +60,29 @@ BOTS: dict[str, Bot] = {"random": random_bot, "sensible": sensible_bot}
 
 
 def _worth(view: View, own: Own) -> dict[Seat, int]:
-    """What each living player adds to the rest and brings alone, as far as this bot knows."""
+    """Each living player's points in the epilogue, as far as this bot knows. What nobody else offers counts more."""
     hands = {seat: each.open for seat, each in enumerate(view.seats) if each.alive}
+    hands[own.seat] = hands[own.seat] | own.secrets.closed
     for seen in own.secrets.learned:
         if isinstance(seen, SeenHand) and seen.seat in hands:
             hands[seen.seat] = seen.hand | hands[seen.seat]
-
-    def total(inside: dict[Seat, Hand]) -> int:
-        return sum(
-            line.points for line in Colony(view.catastrophe, view.bunker, inside).lines(family=view.options.family)
-        )
-
-    together = total(hands)
-    return {
-        seat: 2 * (together - total({other: hands[other] for other in hands if other != seat})) + total({seat: hand})
-        for seat, hand in hands.items()
-    }
+    vital = vital_skills(view.catastrophe)
+    worth = dict.fromkeys(hands, 0)
+    offers: defaultdict[Tag | Sex, dict[Seat, int]] = defaultdict(dict)
+    for seat, hand in hands.items():
+        for trait, points in SKILL_WORTH.items():
+            for skill in hand[trait].tags if trait in hand else ():
+                if skill in vital:
+                    offers[skill].setdefault(seat, points)
+        if not view.options.family and (sex := fertile_sex(hand)):
+            offers[sex][seat] = PARENT_WORTH
+        if health := hand.get(Trait.HEALTH):
+            worth[seat] += ILLNESS_WEIGHT * illness_points(health)
+    for offered in offers.values():
+        second_best = sorted([0, *offered.values()])[-2]
+        for seat, points in offered.items():
+            worth[seat] += points + RARITY_WEIGHT * max(0, points - second_best)
+    return worth
 
 
 def _best_sides(view: View, own: Own) -> list[Trait]:
@@ -83,7 +97,7 @@ def _best_sides(view: View, own: Own) -> list[Trait]:
             return 3 * len(vital.intersection(card.tags))
         return {Trait.HEALTH: 1 + illness_points(card), Trait.BIOLOGY: 2}.get(trait, 0)
 
-    return sorted((trait for trait in Trait if trait in own.secrets.closed), key=appeal, reverse=True)
+    return sorted((trait for trait in TRAITS if trait in own.secrets.closed), key=appeal, reverse=True)
 
 
 def _worthwhile_play(view: View, own: Own, choices: Playable) -> Play | None:

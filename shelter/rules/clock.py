@@ -46,6 +46,8 @@ class Clock(Struct, frozen=True):
         return replace(self, held_at=self._moment(now), holds=self.holds | {by})
 
     def released(self, by: HeldBy, now: float) -> "Clock":
+        if by not in self.holds:
+            return self
         if holds := self.holds - {by}:
             return replace(self, holds=holds)
         return Clock(self.length, now + self.left(now), now)

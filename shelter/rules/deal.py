@@ -78,7 +78,7 @@ def _cards_seen(game: Game | None) -> set[str]:
     if game is None:
         return set()
     cards = [*game.bunker.features, *(card for player in game.players for card in player.hand.values())]
-    return {game.catastrophe.id, game.reserve.threats[0].id, *(card.id for card in cards)}
+    return {game.catastrophe.id, *(threat.id for threat in game.reserve.threats), *(card.id for card in cards)}
 
 
 class _NothingFits(Exception):
@@ -135,7 +135,8 @@ class _Dealer:
         )
 
     def _threats(self) -> tuple[Threat, ...]:
-        deck = self._deck(self._pack.threats, 2)
+        threats = [threat for threat in self._pack.threats if not (threat.birth and self._options.family)]
+        deck = self._deck(threats, 2)
         first = self._draw(deck)
         return (first, self._draw(deck, lambda threat: not threat.birth)) if first.birth else (first,)
 

@@ -66,7 +66,7 @@ class Effects(Struct, frozen=True):
         return Effects(tuple(each for each in self.lasting if (each.until, each.seat) != (moment, seat)))
 
     def __contains__(self, effect: Effect) -> bool:
-        return any(each.effect == effect for each in self.lasting)
+        return bool(self.lasting) and effect in self.active
 
     @property
     def active(self) -> list[Effect]:

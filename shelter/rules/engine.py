@@ -1,5 +1,7 @@
 """The one way to change a game: `step`."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from shelter.rules.commands import (
@@ -150,13 +152,18 @@ def _nobody_to_wait_for(game: Game) -> bool:
         case Speech(speaker) | Justification(speaker) | LastWord(speaker):
             return game.players[speaker].away and bool(_present(game))
         case Intro(ready) | Discussion(ready):
-            present = _present(game)
-            return bool(present) and present <= ready
+            return _all_present_are_among(game, ready)
         case Vote(votes=votes):
-            present = _present(game)
-            return bool(present) and present <= votes.keys()
+            return _all_present_are_among(game, votes)
         case Epilogue():
             return False
+
+
+def _all_present_are_among(game: Game, acted: Container[Seat]) -> bool:
+    for seat, player in enumerate(game.players):
+        if seat not in acted and player.alive and not player.away:
+            return False
+    return bool(_present(game))
 
 
 def _count_missed_turns(game: Game) -> Game:

@@ -1,4 +1,4 @@
-"""The colony's score. It takes any set of hands, so bots can weigh what they see with the same scales."""
+"""The colony's score: every weight and threshold of the epilogue."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,15 +9,16 @@ from shelter.rules.pack import SKILLS, Card, Catastrophe, Sex, Tag, Threat, Trai
 from shelter.rules.phases import Seat
 
 EXPERT, STAND_IN, NOBODY = 10, 5, -4
-HUNGER_PER_LONG_TERM = -4
+HUNGER_PER_LONG_TERM = -2
+"""Unless food is someone's profession."""
 CHILDREN, NO_CHILDREN = 4, -6
 ILL, GRAVE, CONTAGIOUS, ILLNESS_PER_LONG_TERM = -2, -5, -2, -1
 NEEDED_FEATURE, HANDY_FEATURE, HAZARD = 5, 1, -4
 TRAITOR = -10
 THREAT_BEATEN, THREAT_LOST = 3, -8
 
-# Survivors → the totals at which the colony survives and thrives. docs/balance.md says how they are tuned.
-THRESHOLDS = {2: (-8, 10), 3: (0, 19), 4: (7, 26), 5: (12, 31), 6: (16, 35), 7: (19, 38)}
+# Seats → the totals at which the colony survives and thrives. docs/balance.md says how they are tuned.
+THRESHOLDS = {2: (-14, 3), 3: (-6, 11), 4: (0, 18), 5: (5, 22), 6: (9, 26), 7: (12, 28)}
 
 LONG_TERMS = (24, 60)
 """Months from which hunger and illness weigh one step more."""
@@ -32,13 +33,13 @@ def score_game(game: Game, survivors: Sequence[Seat]) -> Score:
     threat = next(each for each in game.reserve.threats if not each.birth or colony.birth_is_possible())
     traitors = [Line(Topic.TRAITOR, TRAITOR, (Source(seat),)) for seat in survivors if game.players[seat].traitor]
     lines = (*colony.lines(family=game.options.family), *traitors, colony.meet(threat))
-    survive_at, thrive_at = THRESHOLDS[min(max(game.bunker.seats, min(THRESHOLDS)), max(THRESHOLDS))]
+    survive_at, thrive_at = THRESHOLDS[game.bunker.seats]
     return Score(lines, threat, survive_at, thrive_at)
 
 
 @dataclass(frozen=True, slots=True)
 class Colony:
-    """Some people in a bunker. A hand may be partial: what is missing counts for nothing."""
+    """Some people in a bunker."""
 
     catastrophe: Catastrophe
     bunker: Bunker
@@ -46,9 +47,9 @@ class Colony:
 
     def lines(self, *, family: bool) -> Iterator[Line]:
         for skill in self.catastrophe.needs:
-            yield self._skill(Topic.NEED, skill, NOBODY)
-        yield self._skill(Topic.DOCTOR, Tag.MEDICINE, NOBODY)
-        yield self._skill(Topic.FOOD, Tag.FOOD, NOBODY + HUNGER_PER_LONG_TERM * self._long_term)
+            yield self._skill(Topic.NEED, skill)
+        yield self._skill(Topic.DOCTOR, Tag.MEDICINE)
+        yield self._skill(Topic.FOOD, Tag.FOOD, without_expert=HUNGER_PER_LONG_TERM * self._long_term)
         if not family:
             parents = self._expecting() or self._couple()
             yield Line(Topic.CHILDREN, CHILDREN if parents else NO_CHILDREN, parents)
@@ -71,35 +72,37 @@ class Colony:
     def _long_term(self) -> int:
         return sum(self.bunker.months >= months for months in LONG_TERMS)
 
-    def _skill(self, topic: Topic, skill: Tag, if_nobody: int) -> Line:
-        if best := self._best_at(skill):
-            return Line(topic, EXPERT if best.trait is Trait.PROFESSION else STAND_IN, (best,), skill)
-        return Line(topic, if_nobody, (), skill)
+    def _skill(self, topic: Topic, skill: Tag, *, without_expert: int = 0) -> Line:
+        best = self._best_at(skill)
+        if best is None:
+            return Line(topic, NOBODY + without_expert, (), skill)
+        return Line(topic, EXPERT if best.trait is Trait.PROFESSION else STAND_IN + without_expert, (best,), skill)
 
     def _best_at(self, skill: Tag) -> Source | None:
         for trait in (Trait.PROFESSION, *STAND_INS):
             for seat, hand in self.hands.items():
-                if trait in hand and skill in hand[trait].tags:
+                if skill in hand[trait].tags:
                     return Source(seat, trait, hand[trait])
         return None
 
-    def _people(self) -> list[tuple[Seat, Hand, Card]]:
-        return [(seat, hand, hand[Trait.BIOLOGY]) for seat, hand in self.hands.items() if Trait.BIOLOGY in hand]
-
     def _expecting(self) -> tuple[Source, ...]:
-        return tuple(Source(seat, Trait.BIOLOGY, card) for seat, _, card in self._people() if Tag.PREGNANT in card.tags)
+        return tuple(
+            Source(seat, Trait.BIOLOGY, hand[Trait.BIOLOGY])
+            for seat, hand in self.hands.items()
+            if Tag.PREGNANT in hand[Trait.BIOLOGY].tags
+        )
 
     def _couple(self) -> tuple[Source, ...]:
         fertile: dict[Sex, Source] = {}
-        for seat, hand, card in self._people():
-            infertile = any(Tag.INFERTILE in each.tags for each in hand.values())
-            if card.sex and (card.age or 0) <= FERTILE_UNTIL[card.sex] and not infertile:
-                fertile.setdefault(card.sex, Source(seat, Trait.BIOLOGY, card))
+        for seat, hand in self.hands.items():
+            if sex := fertile_sex(hand):
+                fertile.setdefault(sex, Source(seat, Trait.BIOLOGY, hand[Trait.BIOLOGY]))
         return tuple(fertile.values()) if len(fertile) == len(Sex) else ()
 
     def _illnesses(self) -> Iterator[Line]:
         for seat, hand in self.hands.items():
-            if (health := hand.get(Trait.HEALTH)) and (points := illness_points(health)):
+            health = hand[Trait.HEALTH]
+            if points := illness_points(health):
                 points += ILLNESS_PER_LONG_TERM * self._long_term
                 yield Line(Topic.ILLNESS, points, (Source(seat, Trait.HEALTH, health),))
 
@@ -112,6 +115,14 @@ class Colony:
 
 def vital_skills(catastrophe: Catastrophe) -> set[Tag]:
     return {*catastrophe.needs, Tag.MEDICINE, Tag.FOOD}
+
+
+def fertile_sex(hand: Hand) -> Sex | None:
+    """The sex of one who can become a parent, as far as these cards tell."""
+    person = hand.get(Trait.BIOLOGY)
+    if person is None or person.sex is None or (person.age or 0) > FERTILE_UNTIL[person.sex]:
+        return None
+    return None if any(Tag.INFERTILE in card.tags for card in hand.values()) else person.sex
 
 
 def illness_points(health: Card) -> int:

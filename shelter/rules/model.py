@@ -9,7 +9,7 @@ from shelter.rules.clock import Clock
 from shelter.rules.effects import Effect, Effects, OpenVotes, Until
 from shelter.rules.facts import Fact, OpenedBy, TraitOpened
 from shelter.rules.options import Options
-from shelter.rules.pack import Card, Catastrophe, Threat, Trait
+from shelter.rules.pack import TRAITS, Card, Catastrophe, Threat, Trait
 from shelter.rules.phases import Phase, Seat
 
 Hand = dict[Trait, Card]
@@ -50,11 +50,11 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
     @property
     def hand(self) -> Hand:
-        return {trait: self.card(trait) for trait in Trait}
+        return {trait: self.card(trait) for trait in TRAITS}
 
     @property
     def closed_traits(self) -> tuple[Trait, ...]:
-        return tuple([trait for trait in Trait if trait in self.closed])
+        return tuple([trait for trait in TRAITS if trait in self.closed])
 
     @property
     def holds_card(self) -> bool:

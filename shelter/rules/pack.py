@@ -18,6 +18,10 @@ class Trait(StrEnum):
     FACT = "fact"
 
 
+TRAITS = tuple(Trait)
+"""In the order of a hand. Iterating the enum itself is several times slower."""
+
+
 class Sex(StrEnum):
     FEMALE = "female"
     MALE = "male"

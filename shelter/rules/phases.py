@@ -52,4 +52,4 @@ def name_of(phase: Phase) -> str:
 
 
 def speaker_of(phase: Phase) -> Seat | None:
-    return phase.speaker if isinstance(phase, Speech | Justification | LastWord) else None
+    return phase.speaker if isinstance(phase, (Speech, Justification, LastWord)) else None

@@ -69,5 +69,5 @@ def _give_floor(game: Game, speaker: Seat) -> Game:
 
 
 def _next_living(game: Game, seat: Seat) -> Seat:
-    living = game.living
-    return next((other for other in living if other > seat), living[0])
+    following = (seat + 1) % len(game.players)
+    return following if game.players[following].alive else _next_living(game, following)

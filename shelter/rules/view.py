@@ -115,7 +115,7 @@ def view(game: Game, viewer: Seat | None) -> View:
         acted=acted,
         votes_are_open=votes_are_open,
         open_votes=open_votes,
-        own=None if viewer is None else _own(game, viewer),
+        own=None if viewer is None else own_view(game, viewer),
         ending=ending,
     )
 
@@ -137,7 +137,8 @@ def _secrets(game: Game, seat: Seat) -> Secrets:
     return Secrets(player.closed, player.action, player.goal, player.traitor, player.learned)
 
 
-def _own(game: Game, seat: Seat) -> Own:
+def own_view(game: Game, seat: Seat) -> Own:
+    """All that tells a player's view from a spectator's."""
     phase, player = game.phase, game.players[seat]
     vote = None
     can_finish = speaker_of(phase) == seat
