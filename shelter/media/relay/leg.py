@@ -1,0 +1,136 @@
+"""One slot's sound or picture on its way to one viewer.
+
+A leg outlives the streams that feed it. It renumbers their packets, so the viewer sees one unbroken stream however
+often the picture is paused or the slot changes hands.
+"""
+
+import math
+import struct
+
+from shelter.media.relay import rtcp, rtp, sdp
+from shelter.media.relay.downlink import SEND_TIMES, Downlink
+from shelter.media.relay.stream import REPAIR_WINDOW, Packet, Stream
+from shelter.media.relay.wire import Wire
+
+# A keyframe goes to every viewer, so the one on a bad link may not ask for them as fast as a joining table may.
+VIEWER_KEYFRAME_GAP = 2.0
+
+_pack_audio = rtp.HEADER.pack
+# The fixed header, then an extension block that holds the transport sequence number.
+_pack_video = struct.Struct("!BBHIIIBHx").pack
+_ONE_WORD_OF_EXTENSIONS = 0xBEDE0001
+_NUMBER_TAG = sdp.TRANSPORT_SEQUENCE_ID << 4 | 1
+_PADDING = bytes(254) + b"\xff"
+PADDING_PACKET_BYTES = 320
+
+
+class Leg:
+    """Carries sound as it is; `VideoLeg` adds what pictures need."""
+
+    def __init__(self, ssrc: int, wire: Wire) -> None:
+        self.ssrc = ssrc
+        self.stream: Stream | None = None
+        self._send = wire.send_rtp
+        self._running = False
+        self._first_index = 0
+        self._index_shift = self._time_shift = 0
+        self._next_index = 1
+        self._last_source: tuple[object, int, float] | None = None
+
+    def follow(self, stream: Stream | None, now: float) -> None:
+        if stream is self.stream:
+            return
+        if self.stream:
+            (self.stream.legs if self._running else self.stream.waiting).remove(self)
+            self.pause()
+        self.stream = stream
+        if stream:
+            stream.waiting.append(self)
+            if len(stream.waiting) == 1:
+                stream.ask_for_keyframe(now)
+
+    def start(self, packet: Packet) -> None:
+        assert self.stream
+        index, _, _, timestamp, _, now = packet
+        self._running = True
+        self._first_index = index
+        self._index_shift = self._next_index - index
+        if self._last_source and self._last_source[0] is not self.stream:
+            _, last_timestamp, then = self._last_source
+            self._time_shift = last_timestamp + max(1, int((now - then) * self.stream.clock_rate)) - timestamp
+
+    def pause(self) -> None:
+        if self._running and self.stream:
+            index, _, _, timestamp, _, then = self.stream.newest
+            self._running = False
+            self._next_index = index + self._index_shift + 1
+            self._last_source = (self.stream, timestamp + self._time_shift, then)
+
+    def forward(self, packet: Packet) -> None:
+        index, first, second, timestamp, body, _ = packet
+        if index >= self._first_index:
+            sequence, timestamp = (index + self._index_shift) & 0xFFFF, (timestamp + self._time_shift) & 0xFFFFFFFF
+            self._send(_pack_audio(first, second, sequence, timestamp, self.ssrc) + body)
+
+    def repair(self, sequence: int, now: float) -> int:
+        """Send again a packet that the viewer missed, and return its size."""
+        if not self._running or not self.stream:
+            return 0
+        newest = self.stream.newest[0]
+        packet = self.stream.recall(newest + rtp.distance(sequence, newest + self._index_shift))
+        if not packet or packet[0] < self._first_index or now - packet[5] > 2 * REPAIR_WINDOW:
+            return 0
+        self._resend(packet, now)
+        return len(packet[4])
+
+    def sender_report(self, now: float) -> bytes:
+        if not self._running or not self.stream or not (clock := self.stream.sender_clock(now)):
+            return b""
+        sent = self.stream.newest[0] + self._index_shift
+        return rtcp.sender_report(self.ssrc, clock[0], clock[1] + self._time_shift, sent)
+
+    def _resend(self, packet: Packet, now: float) -> None:
+        self.forward(packet)
+
+
+class VideoLeg(Leg):
+    def __init__(self, slot: int, wire: Wire, downlink: Downlink) -> None:
+        super().__init__(sdp.video_ssrc(slot), wire)
+        self._downlink = downlink
+        self._repair_ssrc = sdp.repair_ssrc(slot)
+        self._repair_index = 0
+        self._keyframe_asked_at = -math.inf
+
+    def forward(self, packet: Packet) -> None:
+        index, first, second, timestamp, body, now = packet
+        if index >= self._first_index:
+            # `Downlink.number`, written out: this runs for every packet and every viewer.
+            downlink = self._downlink
+            downlink.sent = number = downlink.sent + 1
+            downlink.send_times[number % SEND_TIMES] = now
+            sequence, timestamp = (index + self._index_shift) & 0xFFFF, (timestamp + self._time_shift) & 0xFFFFFFFF
+            self._send(
+                _pack_video(
+                    first, second, sequence, timestamp, self.ssrc, _ONE_WORD_OF_EXTENSIONS, _NUMBER_TAG, number & 0xFFFF
+                )
+                + body
+            )
+
+    def ask_for_keyframe(self, now: float) -> None:
+        if self._running and self.stream and now - self._keyframe_asked_at >= VIEWER_KEYFRAME_GAP:
+            self._keyframe_asked_at = now
+            self.stream.ask_for_keyframe(now)
+
+    def pad(self, now: float) -> None:
+        """Send a packet of nothing, which the viewer acknowledges and throws away."""
+        self._send_as_repair(0x80 | rtp.EXTENDED | rtp.PADDED, sdp.RTX, 0, _PADDING, now)
+
+    def _resend(self, packet: Packet, now: float) -> None:
+        index, first, second, timestamp, body, _ = packet
+        original = ((index + self._index_shift) & 0xFFFF).to_bytes(2)
+        self._send_as_repair(first, second & rtp.MARKER | sdp.RTX, timestamp + self._time_shift, original + body, now)
+
+    def _send_as_repair(self, first: int, second: int, timestamp: int, body: bytes, now: float) -> None:
+        self._repair_index += 1
+        fixed = (first, second, self._repair_index & 0xFFFF, timestamp & 0xFFFFFFFF, self._repair_ssrc)
+        self._send(_pack_video(*fixed, _ONE_WORD_OF_EXTENSIONS, _NUMBER_TAG, self._downlink.number(now)) + body)

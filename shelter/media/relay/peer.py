@@ -1,0 +1,160 @@
+"""One browser's connection: what it sends is checked here, and what it reports is acted on."""
+
+import secrets
+import socket
+
+from shelter.media.messages import Roster, Shortfall
+from shelter.media.plan import SLOTS
+from shelter.media.relay import rtcp, rtp, sdp
+from shelter.media.relay.arrivals import Arrivals, read_receipt
+from shelter.media.relay.downlink import Downlink
+from shelter.media.relay.leg import PADDING_PACKET_BYTES, Leg, VideoLeg
+from shelter.media.relay.sdp import AUDIO_LEVEL_ID, OPUS, RTX, TRANSPORT_SEQUENCE_ID, VP8
+from shelter.media.relay.stream import PACKET_OVERHEAD, Stream
+from shelter.media.relay.wire import Address, Wire
+
+REPORT_GAP = 1.0
+CONTROL_PACKETS_A_SECOND = 400
+REPAIR_BYTES_A_SECOND = 60_000
+# libsrtp keeps state for every source that it has seen. Firefox uses one for each of the 26 sections.
+MAX_SOURCES = 64
+
+_unpack_header = rtp.HEADER.unpack_from
+_LEVEL_PREFIX = b"\xbe\xde\x00\x01" + bytes([AUDIO_LEVEL_ID << 4])
+
+
+class Peer:
+    def __init__(self, id: int, room: str, person: str, udp: socket.socket, now: float) -> None:
+        self.id = id
+        self.room = room
+        self.person = person
+        self.username = secrets.token_hex(8)
+        self.password = secrets.token_hex(16)
+        self.wire = Wire(udp)
+        self.addresses: list[Address] = []
+        """Those from which the browser has proved that it knows the password, the oldest first."""
+        self.dialled_at = self.heard_at = self._reported_at = now
+
+        self.microphone_on = self.camera_on = True
+        self.audio = Stream(video=False, send_rtcp=self.wire.send_rtcp)
+        self.video = Stream(video=True, send_rtcp=self.wire.send_rtcp)
+        self._arrivals = Arrivals()
+        self._sources: set[bytes] = set()
+        self._control_allowance = float(CONTROL_PACKETS_A_SECOND)
+
+        self.wanted: tuple[int, ...] = ()
+        self.roster: Roster | None = None
+        self.shortfall: Shortfall | None = None
+        self.downlink = Downlink()
+        self.audio_legs = [Leg(sdp.audio_ssrc(slot), self.wire) for slot in range(SLOTS)]
+        self.video_legs = [VideoLeg(slot, self.wire, self.downlink) for slot in range(SLOTS)]
+        self._legs = {leg.ssrc: leg for leg in (*self.audio_legs, *self.video_legs)}
+        self._repair_allowance = float(REPAIR_BYTES_A_SECOND)
+
+    def receive(self, datagram: bytes, address: Address, now: float) -> None:
+        """Take an SRTP or SRTCP datagram of twelve bytes or more."""
+        wire = self.wire
+        control = 192 <= datagram[1] <= 223
+        source = datagram[4:8] if control else datagram[8:12]
+        known = source in self._sources
+        if not known and (not wire.secure or len(self._sources) >= MAX_SOURCES):
+            return
+        packet = wire.open_rtcp(datagram) if control else wire.open_rtp(datagram)
+        if packet is None:
+            return
+        if not known:
+            self._sources.add(source)
+        # The browser chooses among its paths, and the relay answers on the one last used.
+        wire.address = address
+        self.heard_at = now
+        if not control:
+            self.take_media(packet, now)
+        elif self.may_send_control():
+            self.take_control(packet, now)
+
+    def may_send_control(self) -> bool:
+        if self._control_allowance < 1:
+            return False
+        self._control_allowance -= 1
+        return True
+
+    def take_media(self, packet: bytes, now: float) -> None:
+        first, second, sequence, timestamp, ssrc = _unpack_header(packet)
+        kind = second & 0x7F
+        stream = self.audio if kind == OPUS else self.video
+        if stream.allowance < 0:
+            return
+        stream.allowance -= len(packet) + PACKET_OVERHEAD
+        pieces = rtp.split(packet, AUDIO_LEVEL_ID if kind == OPUS else TRANSPORT_SEQUENCE_ID)
+        if pieces is None:
+            return
+        start, extension = pieces
+        body = packet[start:]
+        first = 0x80 | first & rtp.PADDED
+        if kind == OPUS:
+            # Viewers mark who is talking by this level.
+            if len(extension) == 1:
+                first, body = first | rtp.EXTENDED, _LEVEL_PREFIX + extension + b"\0\0" + body
+        elif kind in (VP8, RTX):
+            first |= rtp.EXTENDED
+            if len(extension) == 2:
+                self._arrivals.seen[extension[0] << 8 | extension[1]] = now
+            if kind == RTX:
+                padding = body[-1] if first & rtp.PADDED else 0
+                if len(body) - padding > 2 and stream.ssrc is not None:
+                    stream.accept(body[0] << 8 | body[1], first, second & rtp.MARKER | VP8, timestamp, body[2:], now)
+                return
+        else:
+            return
+        if ssrc != stream.ssrc:
+            if stream.ssrc is not None:
+                return
+            stream.begin(ssrc, sequence)
+        stream.accept(sequence, first, second, timestamp, body, now)
+
+    def take_control(self, compound: bytes, now: float) -> None:
+        for kind, packet in rtcp.parts(compound):
+            if kind == rtcp.TRANSPORT_FEEDBACK:
+                if receipt := read_receipt(packet):
+                    self.downlink.note(receipt, now)
+            elif kind == rtcp.SENDER_REPORT:
+                for stream in (self.audio, self.video):
+                    if stream.ssrc == rtcp.sender_ssrc(packet):
+                        stream.note_sender_report(packet, now)
+            elif leg := self._legs.get(rtcp.media_ssrc(packet)):
+                if kind == rtcp.NACK:
+                    self._repair(leg, rtcp.nacked(packet), now)
+                elif isinstance(leg, VideoLeg):
+                    leg.ask_for_keyframe(now)
+
+    def tick(self, now: float, elapsed: float) -> None:
+        self._control_allowance = _refill(self._control_allowance, CONTROL_PACKETS_A_SECOND, elapsed)
+        if not self.wire.secure:
+            return
+        self._repair_allowance = _refill(self._repair_allowance, REPAIR_BYTES_A_SECOND, elapsed)
+        self.audio.tick(now, elapsed)
+        self.video.tick(now, elapsed)
+        if feedback := self._arrivals.report(self.video.ssrc or 0):
+            self.wire.send_rtcp(feedback)
+        if padding_kbps := self.downlink.tick(now, elapsed):
+            for _ in range(round(padding_kbps * 125 * min(elapsed, 0.2) / PADDING_PACKET_BYTES)):
+                self.video_legs[0].pad(now)
+        if now - self._reported_at >= REPORT_GAP:
+            self._reported_at = now
+            reports = [leg.sender_report(now) for leg in self._legs.values()]
+            if compound := b"".join([*reports, self.audio.receiver_report(now), self.video.receiver_report(now)]):
+                self.wire.send_rtcp(compound)
+
+    def stop_receiving(self, now: float) -> None:
+        for leg in self._legs.values():
+            leg.follow(None, now)
+
+    def _repair(self, leg: Leg, sequences: list[int], now: float) -> None:
+        for sequence in sequences:
+            if self._repair_allowance <= 0:
+                return
+            self._repair_allowance -= leg.repair(sequence, now) + PACKET_OVERHEAD
+
+
+def _refill(allowance: float, rate: float, elapsed: float) -> float:
+    return min(allowance + rate * elapsed, rate)

@@ -1,0 +1,78 @@
+"""Who hears and sees whom at one table. A leg is only ever attached here, and only to a stream of the same room."""
+
+from collections.abc import Callable
+
+from shelter.media.messages import Notice, Roster, Shortage, Shortfall
+from shelter.media.plan import SLOTS, RoomPlan
+from shelter.media.relay.peer import Peer
+from shelter.media.relay.stream import SPEAKER_CAP, THUMBNAIL_CAP
+
+# What each takes on a viewer's link, headers included, in kbit/s.
+SOUND_KBPS, THUMBNAIL_KBPS, SPEAKER_KBPS = 120, 100, 700
+
+
+class Room:
+    def __init__(self, plan: RoomPlan, spectator_kbps: int, notify: Callable[[Notice], None]) -> None:
+        self.plan = plan
+        self.peers: dict[str, Peer] = {}
+        """By person, in the order of arrival."""
+        self._spectator_kbps = spectator_kbps
+        self._notify = notify
+        self._senders: dict[int, Peer] = {}
+        self._spectator_shares: dict[Peer, Shortfall | None] = {}
+
+    def route(self, now: float) -> None:
+        """Bring every leg in line with the plan. It changes only what differs, so it may be called at any time."""
+        connected = [peer for peer in self.peers.values() if peer.wire.secure]
+        slots = {peer: self.plan.slot_of(peer.person) for peer in connected}
+        self._senders = {slot: peer for peer, slot in slots.items() if slot is not None}
+        self._spectator_shares = self._share_among([peer for peer, slot in slots.items() if slot is None])
+        present = tuple(sorted(self._senders))
+        microphones = tuple(slot for slot in present if self._senders[slot].microphone_on)
+        cameras = tuple(slot for slot in present if self._senders[slot].camera_on)
+        for peer, slot in slots.items():
+            speaking = slot is not None and slot == self.plan.speaker
+            peer.video.cap_kbps = SPEAKER_CAP if speaking else THUMBNAIL_CAP
+            self.route_to(peer, now)
+            if (roster := Roster(peer.id, present, microphones, cameras)) != peer.roster:
+                peer.roster = roster
+                self._notify(roster)
+
+    def route_to(self, viewer: Peer, now: float) -> None:
+        if not viewer.wire.secure:
+            return
+        others = {slot: peer for slot, peer in self._senders.items() if peer is not viewer}
+        speaker = self.plan.speaker
+        wanted = [slot for slot in viewer.wanted if slot in others and others[slot].camera_on]
+        wanted.sort(key=lambda slot: slot != speaker)
+        shortfall = self._spectator_shares.get(viewer)
+        if viewer in self._spectator_shares:
+            wanted = [slot for slot in wanted if slot == speaker and not shortfall]
+        shown = wanted[: viewer.downlink.fit([SPEAKER_KBPS if slot == speaker else THUMBNAIL_KBPS for slot in wanted])]
+        heard = frozenset() if shortfall == "no-room-for-sound" else self.plan.heard
+        for slot in range(SLOTS):
+            viewer.audio_legs[slot].follow(others[slot].audio if slot in others and slot in heard else None, now)
+            viewer.video_legs[slot].follow(others[slot].video if slot in shown else None, now)
+        if len(shown) < len(wanted):
+            shortfall = "poor-link"
+        if shortfall != viewer.shortfall:
+            viewer.shortfall = shortfall
+            self._notify(Shortage(viewer.id, shortfall))
+
+    def review_spectators(self, now: float) -> None:
+        """Their shares follow the rates that the senders really have."""
+        if self._spectator_shares and self._share_among(list(self._spectator_shares)) != self._spectator_shares:
+            self.route(now)
+
+    def _share_among(self, spectators: list[Peer]) -> dict[Peer, Shortfall | None]:
+        """Sound for as many as the budget allows, then the speaker's picture; the earliest arrivals first."""
+        voices = sum(peer.audio.kbps for slot, peer in self._senders.items() if slot in self.plan.heard)
+        speaker = self._senders.get(self.plan.speaker) if self.plan.speaker is not None else None
+        sound = max(SOUND_KBPS, voices)
+        picture = max(SPEAKER_KBPS, speaker.video.kbps if speaker else 0)
+        hearing = min(len(spectators), int(self._spectator_kbps // sound))
+        seeing = int((self._spectator_kbps - hearing * sound) // picture)
+        return {
+            peer: "no-room-for-sound" if rank >= hearing else "no-room-for-video" if rank >= seeing else None
+            for rank, peer in enumerate(spectators)
+        }

@@ -1,0 +1,89 @@
+"""The offer, and the numbers that it fixes for every connection.
+
+Every browser gets the same shape: a microphone and a camera to send, then sound and picture for each slot. So nobody
+renegotiates when a person joins, leaves or changes slot, and a packet's payload type is the same on every leg.
+"""
+
+import re
+from collections.abc import Sequence
+
+from shelter.media.plan import SLOTS
+
+OPUS, VP8, RTX = 111, 96, 97
+AUDIO_RATE, VIDEO_RATE = 48_000, 90_000
+AUDIO_LEVEL_ID, TRANSPORT_SEQUENCE_ID = 1, 3
+RELAY_SSRC = 1
+
+_AUDIO = (
+    f"a=extmap:{AUDIO_LEVEL_ID} urn:ietf:params:rtp-hdrext:ssrc-audio-level",
+    f"a=rtpmap:{OPUS} opus/{AUDIO_RATE}/2",
+    f"a=fmtp:{OPUS} useinbandfec=1;usedtx=1;maxaveragebitrate=32000",
+    f"a=rtcp-fb:{OPUS} nack",
+)
+_VIDEO = (
+    f"a=extmap:{TRANSPORT_SEQUENCE_ID} http://www.ietf.org/id/draft-holmer-rmcat-transport-wide-cc-extensions-01",
+    f"a=rtpmap:{VP8} VP8/{VIDEO_RATE}",
+    # A thumbnail never fills a link, so the browser's estimate would stay at its default, too low for a speaker.
+    f"a=fmtp:{VP8} x-google-start-bitrate=800",
+    f"a=rtcp-fb:{VP8} nack",
+    f"a=rtcp-fb:{VP8} nack pli",
+    f"a=rtcp-fb:{VP8} transport-cc",
+    f"a=rtpmap:{RTX} rtx/{VIDEO_RATE}",
+    f"a=fmtp:{RTX} apt={VP8}",
+)
+_FINGERPRINT = re.compile(r"^a=fingerprint:(sha-256|sha-384|sha-512) ([0-9a-f:]{95,191})\r?$", re.I | re.M)
+
+
+def audio_ssrc(slot: int) -> int:
+    return 1000 + slot
+
+
+def video_ssrc(slot: int) -> int:
+    return 2000 + slot
+
+
+def repair_ssrc(slot: int) -> int:
+    return 3000 + slot
+
+
+def offer(username: str, password: str, fingerprint: str, addresses: Sequence[str], port: int) -> str:
+    candidates = [
+        f"a=candidate:{rank + 1} 1 udp {2_130_706_431 - 256 * rank} {address} {port} typ host"
+        for rank, address in enumerate(addresses)
+    ]
+    sections = [
+        _section("audio", "a", "recvonly", *candidates, "a=end-of-candidates"),
+        _section("video", "v", "recvonly"),
+    ]
+    for slot in range(SLOTS):
+        # A shared stream id and cname are what make a browser keep a slot's sound and picture in step.
+        name = f"slot{slot}"
+        audio, video, repair = audio_ssrc(slot), video_ssrc(slot), repair_ssrc(slot)
+        sections += [
+            _section("audio", f"a{slot}", "sendonly", f"a=msid:{name} a{slot}", f"a=ssrc:{audio} cname:{name}"),
+            _section(
+                *("video", f"v{slot}", "sendonly", f"a=msid:{name} v{slot}", f"a=ssrc-group:FID {video} {repair}"),
+                *(f"a=ssrc:{video} cname:{name}", f"a=ssrc:{repair} cname:{name}"),
+            ),
+        ]
+    mids = " ".join(f"a{slot} v{slot}" for slot in ("", *range(SLOTS)))
+    session = (
+        *("v=0", "o=- 1 1 IN IP4 0.0.0.0", "s=-", "t=0 0", f"a=group:BUNDLE {mids}", "a=msid-semantic:WMS *"),
+        *("a=ice-lite", f"a=ice-ufrag:{username}", f"a=ice-pwd:{password}", f"a=fingerprint:sha-256 {fingerprint}"),
+    )
+    return "\r\n".join((*session, *sections, ""))
+
+
+def fingerprint(answer: str) -> tuple[str, str] | None:
+    """The algorithm and digest of the browser's certificate: all that is taken from an answer.
+
+    Its candidates are never read, so the relay never sends to an address that a client merely names.
+    """
+    found = _FINGERPRINT.search(answer)
+    return (found[1], found[2]) if found else None
+
+
+def _section(kind: str, mid: str, direction: str, *lines: str) -> str:
+    formats, codec = (f"{OPUS}", _AUDIO) if kind == "audio" else (f"{VP8} {RTX}", _VIDEO)
+    head = (f"m={kind} 9 UDP/TLS/RTP/SAVPF {formats}", "c=IN IP4 0.0.0.0", f"a=mid:{mid}", f"a={direction}")
+    return "\r\n".join((*head, "a=setup:actpass", "a=rtcp-mux", "a=rtcp-rsize", *codec, *lines))

@@ -1,0 +1,149 @@
+"""One sender's sound or picture as it comes in: ordered, repaired, capped, remembered and handed to its legs."""
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from shelter.media.relay import rtcp, rtp
+from shelter.media.relay.sdp import AUDIO_RATE, VIDEO_RATE
+
+if TYPE_CHECKING:
+    from shelter.media.relay.leg import Leg
+
+# Browsers answer every keyframe request, so eleven viewers joining at once would stall the speaker's uplink.
+KEYFRAME_REQUEST_GAP = 0.5
+KEYFRAME_PATIENCE = 1.0
+
+# A longer gap is an outage: a fresh start is cheaper than the repair.
+MAX_GAP = 128
+NACK_GAP = 0.09
+REPAIR_WINDOW = 1.0
+HISTORY = 256
+
+# What a sender may send, in kbit/s, with room above the rates that our own page asks for.
+AUDIO_CAP, THUMBNAIL_CAP, SPEAKER_CAP = 160, 400, 1600
+BURST_SECONDS = 3
+# Headers, and the work that any packet takes: a flood of tiny packets must run into the cap too.
+PACKET_OVERHEAD = 100
+
+Packet = tuple[int, int, int, int, bytes, float]
+"""Index (a sequence number that never wraps), first byte, second byte, timestamp, body and time of arrival."""
+
+
+class Stream:
+    def __init__(self, *, video: bool, send_rtcp: Callable[[bytes], None]) -> None:
+        self.video = video
+        self.clock_rate = VIDEO_RATE if video else AUDIO_RATE
+        self.ssrc: int | None = None
+        self.legs: list[Leg] = []
+        self.waiting: list[Leg] = []
+        """Legs that start at the next keyframe or, for sound, the next packet."""
+        self.newest: Packet = (0, 0, 0, 0, b"", 0.0)
+        self.cap_kbps = SPEAKER_CAP if video else AUDIO_CAP
+        self.allowance = self.cap_kbps * 125.0 * BURST_SECONDS
+        """Bytes that the sender may still send."""
+        self.kbps = 0.0
+        self._allowance_at_tick = self.allowance
+        self._send_rtcp = send_rtcp
+        self._history: list[Packet | None] = [None] * HISTORY
+        self._missing: dict[int, float] = {}
+        self._lost = self._lost_at_report = self._index_at_report = 0
+        self._sender_clock: tuple[int, int, float] | None = None
+        self._keyframe_asked_at = -math.inf
+        self._keyframe_due = False
+
+    def accept(self, sequence: int, first: int, second: int, timestamp: int, body: bytes, now: float) -> None:
+        """Take a packet. Each index passes at most once, for two bodies under one SRTP nonce would break the cipher."""
+        newest = self.newest[0]
+        step = ((sequence - newest + 0x8000) & 0xFFFF) - 0x8000
+        index = newest + step
+        packet = (index, first, second, timestamp, body, now)
+        if step == 1:
+            self.newest = packet
+        elif step > 1:
+            self._note_gap(newest + 1, index, now)
+            self.newest = packet
+        elif self._missing.pop(index, None) is None:
+            return
+        self._history[index % HISTORY] = packet
+        for leg in self.legs:
+            leg.forward(packet)
+        if self.waiting and (not self.video or rtp.starts_keyframe(body)):
+            self._start_waiting_legs(packet)
+
+    def begin(self, ssrc: int, sequence: int) -> None:
+        self.ssrc = ssrc
+        self._index_at_report = sequence - 1
+        self.newest = (sequence - 1, 0, 0, 0, b"", 0.0)
+
+    def recall(self, index: int) -> Packet | None:
+        packet = self._history[index % HISTORY]
+        return packet if packet and packet[0] == index else None
+
+    def ask_for_keyframe(self, now: float) -> None:
+        """A request that comes too soon is put off, not lost."""
+        if self.video and self.ssrc is not None:
+            self._keyframe_due = now - self._keyframe_asked_at < KEYFRAME_REQUEST_GAP
+            if not self._keyframe_due:
+                self._keyframe_asked_at = now
+                self._send_rtcp(rtcp.feedback(rtcp.PICTURE_LOSS, self.ssrc))
+
+    def note_sender_report(self, report: bytes, now: float) -> None:
+        ntp, timestamp = rtcp.SENDER_CLOCK.unpack_from(report, 8)
+        self._sender_clock = (ntp, timestamp, now)
+
+    def sender_clock(self, now: float) -> tuple[int, int] | None:
+        """The sender's wall clock and RTP timestamp at this moment, by which viewers pair sound with picture."""
+        if self._sender_clock is None:
+            return None
+        ntp, timestamp, reported_at = self._sender_clock
+        return ntp + int((now - reported_at) * 2**32), timestamp + int((now - reported_at) * self.clock_rate)
+
+    def receiver_report(self, now: float) -> bytes:
+        """Loss before repair: it is what makes Opus add redundancy."""
+        expected, lost = self.newest[0] - self._index_at_report, self._lost - self._lost_at_report
+        if self.ssrc is None or expected <= 0:
+            return b""
+        self._index_at_report, self._lost_at_report = self.newest[0], self._lost
+        ntp, _, reported_at = self._sender_clock or (0, 0, now)
+        return rtcp.receiver_report(self.ssrc, lost / expected, self._lost, self.newest[0], ntp, now - reported_at)
+
+    def tick(self, now: float, elapsed: float) -> None:
+        spent = self._allowance_at_tick - self.allowance
+        self.kbps += (spent / 125 - self.kbps * elapsed) / max(2.0, elapsed)
+        rate = self.cap_kbps * 125
+        self.allowance = self._allowance_at_tick = min(self.allowance + rate * elapsed, rate * BURST_SECONDS)
+        if self._missing:
+            self._missing = {index: since for index, since in self._missing.items() if now - since < REPAIR_WINDOW}
+            self._ask_again([index for index, since in self._missing.items() if now - since > NACK_GAP])
+        if self._keyframe_due or (self.waiting and now - self._keyframe_asked_at > KEYFRAME_PATIENCE):
+            self.ask_for_keyframe(now)
+
+    def _note_gap(self, start: int, end: int, now: float) -> None:
+        self._lost += end - start
+        if end - start + len(self._missing) <= MAX_GAP:
+            self._missing.update(dict.fromkeys(range(start, end), now))
+            self._ask_again(list(range(start, end)))
+        else:
+            self._missing.clear()
+            for leg in self.legs:
+                leg.pause()
+            self.waiting += self.legs
+            self.legs = []
+            self.ask_for_keyframe(now)
+
+    def _ask_again(self, indexes: list[int]) -> None:
+        if indexes and self.ssrc is not None:
+            self._send_rtcp(rtcp.nack(self.ssrc, indexes))
+
+    def _start_waiting_legs(self, first: Packet) -> None:
+        # A keyframe's first packet may itself be a repair, and then the rest of the frame is already here.
+        behind = range(first[0], self.newest[0] + 1)
+        if len(behind) > MAX_GAP:
+            return
+        for leg in self.waiting:
+            leg.start(first)
+            for packet in filter(None, map(self.recall, behind)):
+                leg.forward(packet)
+        self.legs += self.waiting
+        self.waiting = []

@@ -1,0 +1,110 @@
+"""One browser's encrypted path: the DTLS handshake by aiortc, then SRTP.
+
+Every private name of aiortc and pylibsrtp that the relay uses is in this file.
+"""
+
+import asyncio
+import contextlib
+import socket
+from collections.abc import Callable
+from typing import Any, cast
+
+from aiortc import RTCCertificate, RTCDtlsFingerprint, RTCDtlsParameters, RTCDtlsTransport
+from aiortc.rtcdtlstransport import SRTP_AEAD_AES_128_GCM, SRTP_PROFILES
+from pylibsrtp import _binding
+
+Address = tuple[Any, ...]
+
+MAX_DATAGRAM = 1500
+MAX_QUEUED_HANDSHAKE_PACKETS = 32
+
+# pylibsrtp's own wrapper allocates and checks on every call, which takes four times as long as the encryption.
+_ffi, _lib = cast(Any, _binding.ffi), cast(Any, _binding.lib)
+_protect, _protect_rtcp = _lib.srtp_protect, _lib.srtp_protect_rtcp
+_unprotect, _unprotect_rtcp = _lib.srtp_unprotect, _lib.srtp_unprotect_rtcp
+# libsrtp appends its tag in place. Slicing the shorter view refuses a packet that would leave no room for it.
+_scratch = _ffi.new("char[]", 4096)
+_plain, _sealed = _ffi.buffer(_scratch, 2048), _ffi.buffer(_scratch)
+_length = _ffi.new("int *")
+
+
+class Wire:
+    __slots__ = ("_dtls", "_handshake", "_inbound", "_outbound", "_sendto", "address", "secure")
+
+    def __init__(self, udp: socket.socket) -> None:
+        self.address: Address = ()
+        self.secure = False
+        self._sendto = udp.sendto
+        self._inbound = self._outbound = None
+        self._handshake = _HandshakePipe(self.send_plain)
+        self._dtls = RTCDtlsTransport(cast(Any, self._handshake), [RTCCertificate.generateCertificate()])
+        self._dtls._set_role("server")
+        self._dtls._srtp_profiles = sorted(SRTP_PROFILES, key=lambda profile: profile != SRTP_AEAD_AES_128_GCM)
+
+    @property
+    def fingerprint(self) -> str:
+        return next(each.value for each in self._dtls.getLocalParameters().fingerprints if each.algorithm == "sha-256")
+
+    @property
+    def closed(self) -> bool:
+        return self._dtls.state in ("closed", "failed")
+
+    async def shake_hands(self, algorithm: str, digest: str) -> None:
+        """Leaves the wire `secure` if the browser holds the certificate that it named, and `closed` if not."""
+        await self._dtls.start(RTCDtlsParameters([RTCDtlsFingerprint(algorithm, digest)]))
+        if self._dtls.state == "connected":
+            self._inbound = cast(Any, self._dtls._rx_srtp)._srtp[0]
+            self._outbound = cast(Any, self._dtls._tx_srtp)._srtp[0]
+            self.secure = True
+
+    def receive_handshake(self, datagram: bytes) -> None:
+        with contextlib.suppress(asyncio.QueueFull):
+            self._handshake.queue.put_nowait(datagram)
+
+    async def close(self) -> None:
+        await self._dtls.stop()
+
+    def open_rtp(self, datagram: bytes) -> bytes | None:
+        """The packet inside, or None if it is forged or replayed."""
+        _length[0] = size = len(datagram)
+        _plain[:size] = datagram
+        return None if _unprotect(self._inbound, _scratch, _length) else _plain[: _length[0]]
+
+    def open_rtcp(self, datagram: bytes) -> bytes | None:
+        _length[0] = size = len(datagram)
+        _plain[:size] = datagram
+        return None if _unprotect_rtcp(self._inbound, _scratch, _length) else _plain[: _length[0]]
+
+    def send_rtp(self, packet: bytes) -> None:
+        _length[0] = size = len(packet)
+        _plain[:size] = packet
+        if not _protect(self._outbound, _scratch, _length):
+            try:  # noqa: SIM105 (`suppress` costs as much as the encryption)
+                self._sendto(_sealed[: _length[0]], self.address)
+            except OSError:
+                pass
+
+    def send_rtcp(self, packet: bytes) -> None:
+        _length[0] = size = len(packet)
+        _plain[:size] = packet
+        if not _protect_rtcp(self._outbound, _scratch, _length):
+            self.send_plain(_sealed[: _length[0]])
+
+    def send_plain(self, datagram: bytes) -> None:
+        # The socket's buffer is the only queue: a packet that does not fit is lost, as it might be anywhere on its way.
+        with contextlib.suppress(OSError):
+            self._sendto(datagram, self.address)
+
+
+class _HandshakePipe:
+    """Stands where aiortc expects its ICE transport."""
+
+    def __init__(self, send: Callable[[bytes], None]) -> None:
+        self.queue: asyncio.Queue[bytes] = asyncio.Queue(MAX_QUEUED_HANDSHAKE_PACKETS)
+        self._deliver = send
+
+    async def _recv(self) -> bytes:
+        return await self.queue.get()
+
+    async def _send(self, datagram: bytes) -> None:
+        self._deliver(datagram)

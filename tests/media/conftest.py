@@ -1,0 +1,28 @@
+import pytest
+
+from shelter.media.client import Relay
+from shelter.media.config import RelayConfig
+from tests.media.guests import Guest, keep_ice_on_loopback
+
+
+@pytest.fixture
+async def relay(capfd):
+    relay = Relay(RelayConfig("127.0.0.1", 0, ("127.0.0.1",)))
+    await relay.start()
+    yield relay
+    await relay.stop()
+    assert "Traceback" not in capfd.readouterr().err
+
+
+@pytest.fixture
+async def guest(relay, monkeypatch):
+    keep_ice_on_loopback(monkeypatch)
+    guests = []
+
+    def make(person, room="table"):
+        guests.append(Guest(relay, room, person))
+        return guests[-1]
+
+    yield make
+    for each in guests:
+        await each.leave()
