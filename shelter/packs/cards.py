@@ -11,7 +11,7 @@ from shelter.packs.biology import age_in, is_pregnant, sex_in
 from shelter.packs.decks import AnyCard, Deck, Decks, face, likenesses
 from shelter.packs.errors import NOWHERE, PackError, Place
 from shelter.packs.limits import MAX_AGE, MAX_CARDS, MAX_ID, MAX_STORY, MAX_TEXT
-from shelter.packs.text import clean
+from shelter.packs.text import clean, likeness
 from shelter.rules.pack import SKILLS, Card, Catastrophe, Tag, Text, Threat, Trait
 
 TAGS_READ: dict[Deck, frozenset[Tag]] = {
@@ -29,6 +29,8 @@ TAGS_READ: dict[Deck, frozenset[Tag]] = {
 """The tags that mean something to the epilogue in each deck."""
 
 _ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+# Excel saves a question mark for each letter that its code page lacks.
+_LOST_LETTERS = re.compile(r"\ufffd|^(?=.*\?{4})[\W\d]+$")
 Kind = TypeVar("Kind", bound=AnyCard)
 
 
@@ -48,15 +50,18 @@ def assemble(drafts: Iterable[Draft], source: Place = NOWHERE) -> Decks:
         if count > MAX_CARDS:
             raise PackError("too-many-cards", draft.place, limit=MAX_CARDS)
         card, deck = _checked(draft), decks[draft.deck]
-        keys = [(draft.deck, text) for text in likenesses(card)]
-        if twin := next((texts[key] for key in keys if key in texts), None):
-            if draft.card.id not in ("", twin.id) or not _repeats(card, twin):
-                raise PackError("same-text", draft.place, text=next(key[1] for key in keys if key in texts))
-        elif card.id in deck:
+        keys = {(draft.deck, likeness(text)): text for text in face(card).values()}
+        if repeated := next((key for key in keys if key in texts), None):
+            if draft.card.id not in ("", texts[repeated].id) or not _repeats(card, texts[repeated]):
+                raise PackError("same-text", draft.place, text=keys[repeated])
+            continue
+        if card.id in deck and draft.place.deck is None:
+            # In a spreadsheet, a new card often starts as a copy of the row above, id and all.
+            card = structs.replace(card, id=_derived_id(card))
+        if card.id in deck:
             raise PackError("same-id", draft.place, id=card.id)
-        else:
-            deck[card.id] = card
-            texts.update(dict.fromkeys(keys, card))
+        deck[card.id] = card
+        texts.update(dict.fromkeys(keys, card))
     if not texts:
         raise PackError("no-cards", source)
 
@@ -96,11 +101,18 @@ def _checked(draft: Draft) -> AnyCard:
             beaten_by = _tags(card.beaten_by, deck, place)
             card = structs.replace(card, title=title, story=story, beaten_by=beaten_by, won=won, lost=lost)
     if not card.id:
-        digest = hashlib.sha256(likenesses(card)[0].encode()).hexdigest()
-        return structs.replace(card, id=f"own-{digest[:12]}")
-    if len(card.id) > MAX_ID or not _ID.fullmatch(card.id):
+        return structs.replace(card, id=_derived_id(card))
+    if not is_id(card.id):
         raise PackError("bad-id", place, id=card.id, limit=MAX_ID)
     return card
+
+
+def is_id(text: str) -> bool:
+    return len(text) <= MAX_ID and bool(_ID.fullmatch(text))
+
+
+def _derived_id(card: AnyCard) -> str:
+    return "own-" + hashlib.sha256(likenesses(card)[0].encode()).hexdigest()[:12]
 
 
 def _text(text: Text, limit: int, place: Place) -> Text:
@@ -108,8 +120,8 @@ def _text(text: Text, limit: int, place: Place) -> Text:
     cleaned = {language: clean(text[language]) for language in sorted(text, reverse=True)}
     for wording in cleaned.values():
         if len(wording) > limit:
-            raise PackError("too-long", place, text=wording, length=len(wording), limit=limit)
-        if "\ufffd" in wording:
+            raise PackError("too-long", place, text=wording, limit=limit)
+        if _LOST_LETTERS.search(wording):
             raise PackError("lost-letters", place, text=wording)
     if not any(cleaned.values()):
         raise PackError("no-text", place)
@@ -119,7 +131,7 @@ def _text(text: Text, limit: int, place: Place) -> Text:
 def _tags(tags: tuple[Tag, ...], deck: Deck, place: Place) -> tuple[Tag, ...]:
     for tag in tags:
         if tag not in TAGS_READ[deck]:
-            raise PackError("misplaced-tag", place, tag=tag, deck=deck)
+            raise PackError("misplaced-tag", place, tag=tag.value, deck=deck)
     return tuple(dict.fromkeys(tags))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from msgspec import Struct, structs
 
@@ -14,7 +14,7 @@ FEATURES_NEEDED = 5
 """Three at the deal, and one each for the Warehouse event and the Stash card."""
 
 AnyCard = Card | Catastrophe | Threat
-C = TypeVar("C", Card, Catastrophe, Threat)
+C = TypeVar("C", bound=AnyCard)
 
 
 class Deck(StrEnum):
@@ -89,7 +89,7 @@ def _recognised(card: C, twins: Mapping[str, C]) -> C:
         return card
     if card.id == twin.id or card.tags or card.mature or card.has_conditions:
         return card
-    return structs.replace(twin, text=twin.text | card.text)
+    return cast(C, structs.replace(twin, text=twin.text | card.text))
 
 
 def _distinct(cards: Iterable[C]) -> tuple[C, ...]:

@@ -23,6 +23,7 @@ class Place(Struct, frozen=True):
     column: str | None = None
     line: int | None = None
     deck: Enum | None = None
+    """With `card`, only for TOML, which has no rows."""
     card: str | None = None
 
 

@@ -2,11 +2,11 @@
 
 MAX_BYTES = 1_000_000
 """Of one file or one paste."""
-MAX_UNPACKED_BYTES = 5_000_000
-"""Of all that a workbook's archive holds."""
+MAX_UNPACKED_BYTES = 8_000_000
+"""Of all that a workbook's archive holds. Google Sheets spends half a megabyte on a sheet's empty cells."""
 MAX_SHEETS = 30
 MAX_ROWS = 10_000
-"""Of all of a file's sheets together, empty rows included."""
+"""The last row or line that may hold anything."""
 MAX_COLUMNS = 50
 MAX_CARDS = 3_000
 

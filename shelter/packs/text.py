@@ -5,6 +5,7 @@ import unicodedata
 
 # Emoji sequences need the joiner, which is otherwise just an invisible character.
 _JOINER_OUTSIDE_EMOJI = re.compile("\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\ufffe\uffff"
 _STACKED_ACCENTS = re.compile("([\u0300-\u036f]{2})[\u0300-\u036f]+")
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
@@ -14,7 +15,7 @@ _WORDS = re.compile(r"[^\W_]+")
 def clean(text: str) -> str:
     """One line with single spaces, and no control, invisible or direction-changing characters."""
     if not text.isprintable() or any(blank in text for blank in _BLANK_LETTERS):
-        text = _JOINER_OUTSIDE_EMOJI.sub("", "".join(filter(_is_kept, text)))
+        text = _JOINER_OUTSIDE_EMOJI.sub("", "".join(filter(_is_kept, _TERMINAL_COLOUR.sub("", text))))
     return _STACKED_ACCENTS.sub(r"\1", unicodedata.normalize("NFC", " ".join(text.split())))
 
 

@@ -14,6 +14,9 @@ from shelter.rules.pack import Card, Catastrophe, Sex, Tag, Text, Threat, Verdic
 
 FORMAT = 1
 
+# tomllib takes quadratic time and memory over a key with thousands of dots.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
+
 
 class _Card(Struct, forbid_unknown_fields=True):
     id: str = ""
@@ -81,7 +84,7 @@ def looks_like_toml(text: str) -> bool:
     return bool(re.search(r"""^[ \t]*(["']?format["']?[ \t]*=[ \t]*["']?\d|\[\[\w+\]\])""", text, re.MULTILINE))
 
 
-def read_toml(text: str, file: str) -> Iterator[Draft]:
+def read_toml(text: str, file: str | None) -> Iterator[Draft]:
     document = _parse(text, file)
     version = document.pop("format", None)
     if type(version) is not int:
@@ -100,9 +103,8 @@ def read_toml(text: str, file: str) -> Iterator[Draft]:
             yield Draft(deck, _card(deck, entry, place), place)
 
 
-def _parse(text: str, file: str) -> dict[str, Any]:
-    # tomllib takes quadratic time over a key with thousands of dots.
-    if deep := re.search(r"""^[ \t\[]*(?:[\w"' \t-]{1,99}\.){40}""", text, re.MULTILINE):
+def _parse(text: str, file: str | None) -> dict[str, Any]:
+    if deep := _DEEP_KEY.search(text):
         raise PackError("bad-toml", Place(file, line=text.count("\n", 0, deep.start()) + 1))
     try:
         return tomllib.loads(text)

@@ -1,0 +1,79 @@
+"""Splits text into rows and cells, finding the separator from the deck names and headers that it uncovers."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from shelter.packs.errors import PackError, Place
+from shelter.packs.header import find_header
+from shelter.packs.limits import MAX_COLUMNS, MAX_ROWS
+from shelter.packs.sheet import Row, filled_row
+from shelter.packs.vocabulary import deck_named
+
+_SEPARATORS = "\t;,|"
+_SAMPLE_ROWS = 40
+_SAMPLE_LENGTH = 20_000
+_DECLARED = re.compile(r'\A\s*"?sep=([\t;,|])"?[\t;, ]*$', re.IGNORECASE | re.MULTILINE)
+# Code fences, and the rules under a Markdown heading or table header.
+_DECORATION = re.compile(r"^ *+(```\w*+ *+|[-=_*|:][-=_*|: ]{2,}+)$", re.MULTILINE)
+
+
+def split_rows(text: str, file: str | None) -> list[Row]:
+    """The rows that are not empty. A paste has no `file`, and its rows are called lines."""
+    declared = _DECLARED.match(text)
+    if declared:
+        text = "\n" * declared[0].count("\n") + text[declared.end() :]
+    text = _DECORATION.sub("", text).rstrip()
+    separator = declared[1] if declared else _separator_of(text.lstrip("\n")[:_SAMPLE_LENGTH])
+    return list(_rows(text, separator, file, strict=True))
+
+
+def _separator_of(sample: str) -> str:
+    scores = {separator: _score(sample, separator) for separator in _SEPARATORS}
+    best = max(scores, key=scores.__getitem__)
+    if scores[best]:
+        return best
+    lines = [line.strip() for line in sample.split("\n") if line.strip()]
+    if any("\t" in line for line in lines):
+        return "\t"
+    if any(" | " in line for line in lines):
+        return "|"
+    for separator in ";,":
+        # Programs put no space after a separator, and writers put one after punctuation.
+        if len(lines) > 1 and all(re.search(f"{separator}[^ \\d]", line) for line in lines):
+            return separator
+    return "\t"
+
+
+def _score(sample: str, separator: str) -> int:
+    try:
+        rows = list(islice(_rows(sample, separator, None, strict=False), _SAMPLE_ROWS))
+    except PackError:
+        return 0
+    if header := find_header(rows):
+        return _SAMPLE_ROWS + header.known
+    led_by_deck = sum(len(row.filled) > 1 and any(map(deck_named, row.cells[:2])) for row in rows)
+    continued = sum(not row[0] for row in rows)
+    return led_by_deck if 2 * (led_by_deck + continued) >= len(rows) else 0
+
+
+def _rows(text: str, separator: str, file: str | None, *, strict: bool) -> Iterator[Row]:
+    """The `csv` module either refuses a typed `"Titanic" on DVD` or silently drops its quotes, hence this pattern."""
+    mark = re.escape(separator)
+    cell = re.compile(rf' *+"((?:[^"]++|"")*+)" *+({mark}|\n|\Z)|([^{mark}\n]*+)({mark}|\n|\Z)')
+    number = 1
+    cells: list[str] = []
+    for match in cell.finditer(text):
+        quoted, plain = match[1], match[3]
+        place = Place(file, row=number) if file else Place(line=number)
+        if number > MAX_ROWS or len(cells) > 20 * MAX_COLUMNS:
+            raise PackError("too-far", place, rows=MAX_ROWS, columns=MAX_COLUMNS)
+        if strict and plain and plain.lstrip().startswith('"') and plain.count('"') % 2:
+            raise PackError("open-quote", place)
+        cells.append(plain if quoted is None else quoted.replace('""', '"'))
+        if (match[2] or match[4]) != separator:
+            if row := filled_row(number, cells, place):
+                yield row
+            if match.end() == len(text):
+                return
+            number, cells = number + 1, []

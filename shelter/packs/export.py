@@ -1,0 +1,39 @@
+"""Writes trait decks as a spreadsheet that reads back whole."""
+
+import csv
+import io
+
+from shelter.packs.decks import Decks
+from shelter.packs.sheet import escape
+from shelter.packs.vocabulary import Column
+from shelter.rules.pack import Card, Trait
+
+_COLUMNS: list[Column] = [column for column in Column if column not in (Column.TEXT, Column.TRANSLATION)]
+
+
+def to_csv(decks: Decks) -> bytes:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, _COLUMNS)
+    writer.writeheader()
+    for trait in Trait:
+        for card in decks.traits.get(trait, ()):
+            writer.writerow({column: escape(str(value or "")) for column, value in _cells(trait, card).items()})
+    # Without the byte-order mark, Excel shows Russian as garbage.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cells(trait: Trait, card: Card) -> dict[Column, str | int | None]:
+    return {
+        Column.DECK: trait,
+        Column.RU: card.text.get("ru"),
+        Column.EN: card.text.get("en"),
+        Column.TAGS: " ".join(card.tags),
+        Column.MATURE: "yes" if card.mature else None,
+        Column.SEX: card.sex,
+        Column.AGE: card.age,
+        Column.MIN_AGE: card.min_age,
+        Column.MAX_AGE: card.max_age,
+        Column.ONLY_SEX: card.only_sex,
+        Column.NEVER_WITH: " ".join(card.never_with),
+        Column.ID: card.id,
+    }
