@@ -18,24 +18,31 @@ _SEXES = {
 }
 _PREGNANT = re.compile(r"(?<!\bне )(?<!\bnot )\b(беременна|беременная|pregnant)\b")
 _YEARS = re.compile(r"(?<!\d)(\d{1,6}) ?(?:лет|год|г\b|year|yrs?\b|y ?o\b)")
-_NUMBER = re.compile(r"(?<!\d)(\d{1,6})(?!\d| ?(?:й |м |месяц|недел|month|week|кг|kg|см|cm|г р|года? рожд))")
+_NUMBER = re.compile(r"(?<!\d)(\d{1,6}) ?[мжmf]?$")
 _BIRTH_YEAR = re.compile(r"\b(19|20)\d\d ?(г р|года? рожд)|\bborn (in )?\d+")
 
 
 def sex_in(text: str) -> Sex | None:
-    found = [sex for sex, pattern in _SEXES.items() if pattern.search(words(text))]
-    return found[0] if len(found) == 1 else None
+    for phrase in _phrases(text):
+        if found := [sex for sex, pattern in _SEXES.items() if pattern.search(phrase)]:
+            return found[0] if len(found) == 1 else None
+    return None
 
 
 def age_in(text: str) -> int | None:
-    plain = _BIRTH_YEAR.sub("", words(re.sub(r"(?<=\d)[ ,](?=\d{3}\b)", "", text)))
-    numbers = _NUMBER.findall(plain)
-    found = _YEARS.findall(plain) if len(numbers) != 1 else numbers
-    # In "Woman, 34, 10 years a vegan" the years are not her age.
-    if found and numbers and found[0] == numbers[0] and 1 <= int(found[0]) <= MAX_AGE:
-        return int(found[0])
+    for phrase in _phrases(text):
+        # A number without "years" is an age only where it stands nearly alone.
+        found = _YEARS.search(phrase) or (_NUMBER.search(phrase) if len(phrase.split()) <= 3 else None)
+        if found and not _BIRTH_YEAR.search(phrase):
+            return int(found[1]) if 1 <= int(found[1]) <= MAX_AGE else None
     return None
 
 
 def is_pregnant(text: str) -> bool:
     return bool(_PREGNANT.search(words(text)))
+
+
+def _phrases(text: str) -> list[str]:
+    """The first phrase that tells is believed: in "Woman, 34, 10 years a vegan" she is not ten."""
+    without_digit_groups = re.sub(r"(?<=\d)[ ,](?=000\b)", "", text)
+    return [words(phrase) for phrase in re.split(r"[,;(/]", without_digit_groups)]

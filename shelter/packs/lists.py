@@ -45,7 +45,8 @@ def read_list(rows: Sequence[Row], deck: Deck | None) -> Iterator[Draft]:
         elif line.cells and not is_total(line.cells):
             # A blank first cell continues the deck above it, as merged cells do.
             target = labelled if labelled and not row[0] else deck
-            _refuse_unknown_deck(line.cells, row.place, expected=target is None or (bool(labelled) and bool(row[0])))
+            expected = target is None or bool(labelled and row[0])
+            _refuse_unknown_deck(line.cells, row.place, expected=expected, set_apart=set_apart)
             if target is None:
                 raise PackError("no-deck", row.place, text=line.cells[0])
             yield _card(target, line.cells, row.place)
@@ -65,10 +66,14 @@ def _without_title(rows: Sequence[Row], deck: Deck | None) -> Sequence[Row]:
     if deck:
         is_own_heading = top[first] == _Line(deck, []) and not could_be_a_card(rows[first].filled[0])
         return rows[first:] if is_own_heading and (first == 1 or rows[0].place.file) else rows
-    # More than one line, or a line of the same shape as the cards, may well be cards that lack their deck.
+    # What might be cards that lack their deck is kept, to be refused.
     set_apart = rows[first].number > rows[first - 1].number + 1
-    is_like_a_card = len(rows[0].filled) > 1 or (top[first].cells and ":" in rows[0].filled[0])
-    is_title = (first == 1 and not is_like_a_card) or (set_apart and rows[0].place.file and first > 1)
+    if first > 1:
+        is_title = set_apart and len(rows[first].filled) > 1
+    elif len(rows[first].filled) == 1 and top[first].cells:
+        is_title = set_apart and ":" not in rows[0].filled[0]
+    else:
+        is_title = len(rows[0].filled) == 1
     return rows[first:] if is_title else rows
 
 
@@ -93,12 +98,12 @@ def _parse(row: Row, *, inside_deck: bool = False, set_apart: bool = True) -> _L
     return _Line(None, [text, *rest] if text else rest)
 
 
-def _refuse_unknown_deck(cells: list[str], place: Place, *, expected: bool) -> None:
+def _refuse_unknown_deck(cells: list[str], place: Place, *, expected: bool, set_apart: bool) -> None:
     """`expected` is whether the lines around this one begin with their deck."""
     label, colon, text = cells[0].partition(":")
     is_heading = colon and not text and len(cells) == 1
     has_label = (colon and len(label.split()) <= 3) or (len(cells) > 1 and language_of(label) == language_of(cells[1]))
-    if is_heading or (has_label and expected) or ((colon or expected) and is_misspelt_deck(label)):
+    if is_heading or (has_label and expected) or ((colon or expected or set_apart) and is_misspelt_deck(label)):
         raise PackError("unknown-deck", place, text=label)
 
 

@@ -129,7 +129,10 @@ def could_be_a_card(text: str) -> bool:
 
 
 def is_misspelt_deck(text: str) -> bool:
-    return len(text) < 40 and bool(difflib.get_close_matches(_bare(text), _DECKS, n=1, cutoff=0.82))
+    """«Биолог» and "Healthy" are not: a slip of the finger is inside a word."""
+    name = _bare(text)
+    close = difflib.get_close_matches(name, _DECKS, cutoff=0.86) if len(name) < 40 else []
+    return any(not name.startswith(deck) and not deck.startswith(name) for deck in close)
 
 
 def _bare(text: str) -> str:

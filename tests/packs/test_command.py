@@ -1,0 +1,68 @@
+import csv
+import io
+import json
+from argparse import ArgumentParser
+
+import pytest
+
+from shelter.packs import Decks, builtin_pack, command, read_file, read_path
+from shelter.packs.export import to_csv
+from shelter.rules.pack import Card, Sex, Trait
+
+
+@pytest.fixture
+def pack(capsys, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "en_GB.UTF-8")
+
+    def pack(*arguments):
+        parser = ArgumentParser()
+        command.add_arguments(parser)
+        return command.run(parser.parse_args(list(map(str, arguments)))), *capsys.readouterr()
+
+    return pack
+
+
+def test_check_counts_the_built_in_pack(pack):
+    status, out, _ = pack("check", "--json")
+    assert (status, json.loads(out)) == (0, {"ok": True, "counts": Decks.of(builtin_pack()).counts(), "warnings": []})
+
+
+def test_check_warns_of_a_pack_too_small_to_replace_a_deck(pack, tmp_path):
+    (tmp_path / "office.txt").write_text("Hobby: Stand-ups")
+    status, out, _ = pack("check", tmp_path / "office.txt")
+    assert status == 0
+    assert "1  Hobby" in out
+    assert "too small for 4 players" in out
+
+
+def test_a_bad_pack_fails_in_the_terminals_language(pack, tmp_path, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "ru_RU.UTF-8")
+    (tmp_path / "office.csv").write_text("deck,text\npower,Flight")
+    status, out, err = pack("check", tmp_path / "office.csv", "--json")
+    assert (status, json.loads(out)) == (1, {"ok": False, "error": err.strip()})
+    assert "строка 2: колоды «power» нет" in err
+
+
+@pytest.mark.parametrize(
+    ("action", "name", "said"),
+    [("check", "a.csv", "no such file"), ("export", "no/a.csv", "cannot be written"), ("export", "a.xlsx", "a CSV")],
+)
+def test_a_bad_path_gets_a_message(action, name, said, pack, tmp_path):
+    status, _, err = pack(action, tmp_path / name)
+    assert status == 1
+    assert said in err
+
+
+def test_an_export_reads_back_whole(pack, tmp_path):
+    assert pack("export", tmp_path / "cards.csv")[0] == 0
+    assert read_path(tmp_path / "cards.csv") == Decks(builtin_pack().traits)
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+7 lives", "-40 outside", "@home", "'=quoted", "'Tis", "a;=1+1", "a; -b"])
+def test_no_exported_cell_is_a_formula_and_the_text_comes_back(text):
+    decks = Decks({Trait.FACT: (Card("odd", {"en": text}, only_sex=Sex.MALE, max_age=40),)})
+    data = to_csv(decks)
+    for separator in ",;":
+        rows = csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator)
+        assert not [cell for row in rows for cell in row if cell.strip().startswith(tuple("=+-@"))]
+    assert read_file("cards.csv", data) == decks
