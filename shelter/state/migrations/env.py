@@ -1,0 +1,6 @@
+"""Alembic's entry. `Store` runs it on a connection of its own, inside one transaction."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+context.run_migrations()

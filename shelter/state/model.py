@@ -1,0 +1,118 @@
+"""A table as one immutable value. This is the saved form too, so field names are permanent."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from shelter.rules.model import Game
+from shelter.rules.options import Options
+from shelter.rules.pack import Verdict
+from shelter.rules.phases import Epilogue, Seat
+
+PersonId = str
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    """Whoever occupies a seat. Members are in seat order."""
+
+    name: str
+    slot: int
+    """Their place in the call. Unlike a seat number, it does not shift when someone leaves the lobby."""
+    person: PersonId | None = None
+    """None for a bot."""
+    gone: bool = False
+    """The seat lasts only until this game ends: its player left, and is out or has a bot standing in."""
+
+    @property
+    def sitter(self) -> PersonId | None:
+        return None if self.gone else self.person
+
+
+class Spectator(Struct, frozen=True):
+    person: PersonId
+    name: str
+
+
+class Forecast(Struct, frozen=True, omit_defaults=True):
+    """The guesses of someone who is out or watching."""
+
+    name: str
+    next_out: Seat | None = None
+    fate: Verdict | None = None
+    guessed: int = 0
+    right: int = 0
+
+
+class CallOptions(Struct, frozen=True):
+    on: bool = True
+    silence_eliminated: bool = False
+    speaker_alone: bool = False
+
+
+class PackChoice(Struct, frozen=True):
+    key: str
+    name: str
+    replaces: bool = False
+
+
+class TableState(Struct, frozen=True, omit_defaults=True):
+    id: str
+    code: str
+    host: PersonId
+    members: tuple[Member, ...] = ()
+    spectators: tuple[Spectator, ...] = ()
+    options: Options = Options()
+    call: CallOptions = CallOptions()
+    pack: PackChoice | None = None
+
+    locked: bool = False
+    invitation_on_screen: bool = False
+    removed: frozenset[PersonId] = frozenset()
+    muted: frozenset[PersonId] = frozenset()
+    one_room: tuple[PersonId, ...] = ()
+    """People who share a room, in the order in which they said so."""
+    lobby_host: PersonId | None = None
+    """A host who stepped out of the lobby, to send the link perhaps, and gets the role back on returning."""
+
+    sitting: int = 1
+    """Counts the games at this table. A lobby belongs to the game that follows it."""
+    game: Game | None = None
+    previous_game: Game | None = None
+    has_played: dict[PersonId, Seat] = {}
+    """Everyone who has held a seat in this game."""
+    forecasts: dict[PersonId, Forecast] = {}
+
+    @property
+    def moment(self) -> str:
+        """Names the phase, across games. A page sends it back with each click."""
+        return f"{self.sitting}.{'lobby' if self.game is None else self.game.phase_id}"
+
+    @property
+    def running_game(self) -> Game | None:
+        return None if self.game is None or isinstance(self.game.phase, Epilogue) else self.game
+
+    @property
+    def sitters(self) -> list[PersonId]:
+        return [person for member in self.members if (person := member.sitter)]
+
+    @property
+    def people(self) -> list[PersonId]:
+        return [*self.sitters, *(spectator.person for spectator in self.spectators)]
+
+    @property
+    def names(self) -> list[str]:
+        return [*(member.name for member in self.members), *(spectator.name for spectator in self.spectators)]
+
+    def seat_of(self, person: PersonId) -> Seat | None:
+        return next((seat for seat, member in enumerate(self.members) if member.sitter == person), None)
+
+    def name_of(self, person: PersonId) -> str | None:
+        seat = self.seat_of(person)
+        if seat is not None:
+            return self.members[seat].name
+        return next((spectator.name for spectator in self.spectators if spectator.person == person), None)
+
+    def with_member(self, seat: Seat, member: Member) -> "TableState":
+        return replace(self, members=(*self.members[:seat], member, *self.members[seat + 1 :]))
+
+    def without_spectator(self, person: PersonId) -> "TableState":
+        return replace(self, spectators=tuple(each for each in self.spectators if each.person != person))

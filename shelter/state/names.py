@@ -1,0 +1,71 @@
+"""Text that people type: what is kept of it, and how names that look alike are told apart."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+from shelter.state import limits
+from shelter.state.denials import Denied, Why
+
+JOINERS = "\u200c\u200d"
+"""Invisible, but emoji and Persian are spelled with them."""
+BLANKS = "\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\u034f"
+"""Letters and marks that draw nothing."""
+FLAG_TAGS = range(0xE0020, 0xE0080)
+MARKS_ON_A_LETTER = 3
+CODE_POINTS_IN_A_LETTER = 8
+
+LOOK_ALIKES = str.maketrans(
+    "авезкмнорстухіјѕьαβεζηικμνορτυχ01i|",
+    "abe3kmhopctyxljsbabezhlkmnoptyxolll",
+)
+
+
+def clean_name(typed: str) -> str:
+    if len(typed) > limits.NAME_LENGTH * CODE_POINTS_IN_A_LETTER:
+        raise Denied(Why.NAME_TOO_LONG, most=limits.NAME_LENGTH)
+    name = clean_line(typed)
+    if not _letters(name):
+        raise Denied(Why.NAME_EMPTY)
+    if _letters(name) > limits.NAME_LENGTH:
+        raise Denied(Why.NAME_TOO_LONG, most=limits.NAME_LENGTH)
+    return name
+
+
+def clean_line(typed: str) -> str:
+    """One line, without what is invisible, turns the text's direction or towers over the line above."""
+    kept: list[str] = []
+    marks = 0
+    for char in unicodedata.normalize("NFC", " ".join(typed.split())):
+        category = unicodedata.category(char)
+        invisible = category in ("Cc", "Cf", "Cs", "Co") and char not in JOINERS and ord(char) not in FLAG_TAGS
+        if invisible or char in BLANKS:
+            continue
+        marks = marks + 1 if category.startswith("M") else 0
+        if marks <= MARKS_ON_A_LETTER:
+            kept.append(char)
+    return " ".join("".join(kept).split()).strip(JOINERS + " ")
+
+
+def told_apart(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number after it if it could be mistaken for one already at the table."""
+    shapes = {_shape(other) for other in taken}
+    if _shape(name) not in shapes:
+        return name
+    return next(numbered for number in count(2) if _shape(numbered := f"{name} {number}") not in shapes)
+
+
+def isolated(name: str) -> str:
+    """A right-to-left name, fenced so that it does not reorder the sentence around it."""
+    return f"\u2068{name}\u2069" if any(unicodedata.bidirectional(char) in ("R", "AL") for char in name) else name
+
+
+def _letters(name: str) -> int:
+    """Characters as a reader counts them: marks and the joined parts of an emoji add nothing."""
+    return sum(unicodedata.category(char)[0] not in "MC" for char in re.sub("\u200d.", "", name))
+
+
+def _shape(name: str) -> str:
+    plain = unicodedata.normalize("NFKD", name).casefold()
+    return "".join(char for char in plain if unicodedata.category(char)[0] not in "MCZ").translate(LOOK_ALIKES)

@@ -1,0 +1,67 @@
+"""What a table's log records besides the facts of its game. All of it is public."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from shelter.rules.facts import Fact
+
+
+class GameStarted(Struct, frozen=True, tag="game_started"):
+    pass
+
+
+class SeatTaken(Struct, frozen=True, tag="seat_taken"):
+    before: str
+    after: str
+    by_host: bool
+
+
+class BotStandsIn(Struct, frozen=True, tag="bot_stands_in"):
+    name: str
+
+
+class Removed(Struct, frozen=True, tag="removed"):
+    name: str
+
+
+class HostChanged(Struct, frozen=True, tag="host_changed"):
+    name: str
+
+
+class MuteChanged(Struct, frozen=True, tag="mute_changed"):
+    name: str
+    muted: bool
+
+
+class Deed(StrEnum):
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    ADDED_TIME = "added-time"
+    SKIPPED = "skipped"
+    SKIPPED_LINE = "skipped-line"
+    ENDED_GAME = "ended-game"
+    RENEWED_INVITATION = "renewed-invitation"
+
+
+class HostDid(Struct, frozen=True, tag="host_did"):
+    deed: Deed
+
+
+class Said(Struct, frozen=True, tag="said"):
+    person: str
+    name: str
+    text: str
+
+
+Entry = Fact | GameStarted | SeatTaken | BotStandsIn | Removed | HostChanged | MuteChanged | HostDid | Said
+
+
+class Reaction(Struct, frozen=True):
+    """Shown for a moment and never stored."""
+
+    name: str
+    emoji: str
+
+
+REACTIONS = ("👏", "😂", "😱", "🤔", "🔥", "💀")

@@ -1,0 +1,37 @@
+"""Who has a page open at a table. It is not stored: after a restart everyone is away until they are back."""
+
+from collections import Counter
+from collections.abc import Set
+
+from shelter.state.model import PersonId
+
+
+class Presence:
+    def __init__(self, now: float) -> None:
+        self._pages = Counter[PersonId]()
+        self._left_at: dict[PersonId, float] = {}
+        self._counted_from = now
+
+    @property
+    def online(self) -> Set[PersonId]:
+        return self._pages.keys()
+
+    def pages_of(self, person: PersonId) -> int:
+        return self._pages[person]
+
+    def arrive(self, person: PersonId) -> None:
+        self._pages[person] += 1
+        self._left_at.pop(person, None)
+
+    def depart(self, person: PersonId, now: float) -> None:
+        self._pages[person] -= 1
+        if self._pages[person] <= 0:
+            del self._pages[person]
+            self._left_at[person] = now
+
+    def gone_since(self, person: PersonId) -> float:
+        return max(self._left_at.get(person, 0.0), self._counted_from)
+
+    def start_grace_afresh(self, now: float) -> None:
+        """Time away while the game stood still is not held against anyone."""
+        self._counted_from = now

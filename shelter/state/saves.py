@@ -1,0 +1,129 @@
+"""Tables in the database. The snapshot is the truth; the log is for people."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+from sqlalchemy import bindparam, func, insert, update
+from sqlmodel import Session, col, select
+
+from shelter.rules.phases import Epilogue
+from shelter.state.denials import Denied, Why
+from shelter.state.model import TableState
+from shelter.state.notices import Entry
+from shelter.state.schema import CodeRow, EntryRow, FinishedRow, ResultRow, TableRow
+from shelter.state.store import Store
+
+logger = logging.getLogger(__name__)
+
+FORMAT = 1
+"""Of a snapshot and its log entries. Raise it when an older release could not read them, and upgrade in `decode`."""
+RELEASE = version("shelter")
+
+_STATE = msgspec.json.Decoder(TableState)
+_ENTRY: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
+_UPDATE_TABLE = update(TableRow).where(col(TableRow.id) == bindparam("table"))
+_INSERT_ENTRY = insert(EntryRow)
+
+
+@dataclass(frozen=True)
+class Saved:
+    state: TableState
+    log: list[Entry]
+    saved_at: float
+
+
+class Saves:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def create(self, state: TableState, now: float) -> None:
+        def work(session: Session) -> None:
+            session.add(TableRow(id=state.id, creator_id=state.host, created_at=now, saved_at=now, **_columns(state)))
+            session.flush()
+            session.add(CodeRow(code=state.code, table_id=state.id))
+
+        await self._store.run(work)
+
+    async def save(
+        self, before: TableState, after: TableState, entries: Sequence[Entry], *, first_number: int, now: float
+    ) -> None:
+        """The snapshot, its log entries and, at an epilogue, the results: all or nothing."""
+        columns = _columns(after)
+        rows = [
+            {"table_id": after.id, "sitting": after.sitting, "number": number, "body": encode(entry)}
+            for number, entry in enumerate(entries, first_number)
+        ]
+
+        def work(session: Session) -> None:
+            connection = session.connection()
+            connection.execute(_UPDATE_TABLE, {"table": after.id, "saved_at": now, **columns})
+            if rows:
+                connection.execute(_INSERT_ENTRY, rows)
+            if after.code != before.code:
+                session.add(CodeRow(code=after.code, table_id=after.id))
+            if before.running_game and after.game and isinstance(after.game.phase, Epilogue):
+                session.add(FinishedRow(table_id=after.id, sitting=after.sitting, finished_at=now, **columns))
+                session.add_all(
+                    ResultRow(person_id=member.person, table_id=after.id, sitting=after.sitting, result=result)
+                    for member, result in zip(after.members, after.game.phase.outcome.results, strict=True)
+                    if member.person
+                )
+
+        await self._store.run(work)
+
+    async def table_with(self, code: str) -> str | None:
+        query = select(CodeRow.table_id).where(CodeRow.code == code)
+        return await self._store.run(lambda session: session.exec(query).first())
+
+    async def load(self, table_id: str) -> Saved:
+        def work(session: Session) -> Saved | Denied:
+            row = session.get(TableRow, table_id)
+            if row is None:
+                return Denied(Why.UNKNOWN_TABLE)
+            try:
+                state = decode(row)
+                return Saved(state, read_log(session, table_id, state.sitting), row.saved_at)
+            except Denied as denied:
+                if denied.why is Why.SAVE_UNREADABLE and not row.set_aside:
+                    logger.error("The save of table %s cannot be read, and is set aside", table_id)
+                    row.set_aside = True
+                return denied
+
+        # The refusal is raised out here, since raising it inside would undo the setting aside.
+        found = await self._store.run(work)
+        if isinstance(found, Denied):
+            raise found
+        return found
+
+    async def created_by(self, person: str, since: float) -> int:
+        query = select(func.count()).where(TableRow.creator_id == person, TableRow.created_at > since)
+        return await self._store.run(lambda session: session.exec(query).one())
+
+
+def encode(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def decode(row: TableRow | FinishedRow) -> TableState:
+    if row.format > FORMAT:
+        raise Denied(Why.SAVE_TOO_NEW, release=row.release)
+    try:
+        return _STATE.decode(row.snapshot)
+    except msgspec.DecodeError:
+        raise Denied(Why.SAVE_UNREADABLE) from None
+
+
+def read_log(session: Session, table_id: str, sitting: int) -> list[Entry]:
+    query = select(EntryRow.body).where(EntryRow.table_id == table_id, EntryRow.sitting == sitting)
+    try:
+        return [_ENTRY.decode(body) for body in session.exec(query.order_by(col(EntryRow.number)))]
+    except msgspec.DecodeError:
+        raise Denied(Why.SAVE_UNREADABLE) from None
+
+
+def _columns(state: TableState) -> dict[str, Any]:
+    return {"format": FORMAT, "release": RELEASE, "snapshot": encode(state)}

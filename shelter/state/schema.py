@@ -1,0 +1,104 @@
+"""The database's tables. A change here needs a migration in `migrations/versions/`. Times are Unix seconds."""
+
+from sqlalchemy import Double, Text
+from sqlmodel import Field, SQLModel
+
+
+class PersonRow(SQLModel, table=True):
+    __tablename__ = "person"
+
+    id: str = Field(primary_key=True)
+    name: str
+    seen_at: float = Field(sa_type=Double)
+
+
+class DeviceRow(SQLModel, table=True):
+    """Only a digest of the cookie is kept, so a copy of the database signs nobody in."""
+
+    __tablename__ = "device"
+
+    digest: str = Field(primary_key=True)
+    person_id: str = Field(foreign_key="person.id", ondelete="CASCADE", index=True)
+
+
+class TransferRow(SQLModel, table=True):
+    __tablename__ = "transfer"
+
+    digest: str = Field(primary_key=True)
+    person_id: str = Field(foreign_key="person.id", ondelete="CASCADE", index=True)
+    table_id: str = Field(foreign_key="game_table.id", ondelete="CASCADE", index=True)
+    expires_at: float = Field(sa_type=Double)
+
+
+class TableRow(SQLModel, table=True):
+    __tablename__ = "game_table"
+
+    id: str = Field(primary_key=True)
+    creator_id: str = Field(index=True)
+    created_at: float = Field(sa_type=Double)
+    saved_at: float = Field(sa_type=Double, index=True)
+    format: int
+    release: str
+    snapshot: str = Field(sa_type=Text)
+    set_aside: bool = False
+
+
+class CodeRow(SQLModel, table=True):
+    """A table's codes, past ones too: those still lead its own people back to it."""
+
+    __tablename__ = "table_code"
+
+    code: str = Field(primary_key=True)
+    table_id: str = Field(foreign_key="game_table.id", ondelete="CASCADE", index=True)
+
+
+class EntryRow(SQLModel, table=True):
+    __tablename__ = "log_entry"
+
+    table_id: str = Field(primary_key=True, foreign_key="game_table.id", ondelete="CASCADE")
+    sitting: int = Field(primary_key=True)
+    number: int = Field(primary_key=True)
+    body: str = Field(sa_type=Text)
+
+
+class NoteRow(SQLModel, table=True):
+    __tablename__ = "note"
+
+    table_id: str = Field(primary_key=True, foreign_key="game_table.id", ondelete="CASCADE")
+    sitting: int = Field(primary_key=True)
+    person_id: str = Field(primary_key=True, foreign_key="person.id", ondelete="CASCADE", index=True)
+    seat: int = Field(primary_key=True)
+    text: str = Field(sa_type=Text)
+
+
+class FinishedRow(SQLModel, table=True):
+    """A table as it stood at an epilogue."""
+
+    __tablename__ = "finished_game"
+
+    table_id: str = Field(primary_key=True, foreign_key="game_table.id", ondelete="CASCADE")
+    sitting: int = Field(primary_key=True)
+    finished_at: float = Field(sa_type=Double, index=True)
+    format: int
+    release: str
+    snapshot: str = Field(sa_type=Text)
+
+
+class ResultRow(SQLModel, table=True):
+    __tablename__ = "result"
+
+    person_id: str = Field(primary_key=True)
+    table_id: str = Field(primary_key=True, foreign_key="game_table.id", ondelete="CASCADE", index=True)
+    sitting: int = Field(primary_key=True)
+    result: str
+
+
+class PackRow(SQLModel, table=True):
+    __tablename__ = "own_pack"
+
+    id: str = Field(primary_key=True)
+    person_id: str = Field(foreign_key="person.id", ondelete="CASCADE", index=True)
+    name: str
+    created_at: float = Field(sa_type=Double)
+    format: int
+    decks: str = Field(sa_type=Text)

@@ -1,0 +1,198 @@
+"""A live table, and the single writer of its state."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from shelter.rules.commands import Announce
+from shelter.rules.phases import speaker_of
+from shelter.state import limits
+from shelter.state.chores import Chore, next_chore
+from shelter.state.denials import Denied, Why
+from shelter.state.draft import Change, Draft
+from shelter.state.limits import Limiter
+from shelter.state.model import PersonId, TableState
+from shelter.state.notices import REACTIONS, Entry, Reaction
+from shelter.state.playing import Say
+from shelter.state.presence import Presence
+from shelter.state.saves import Saves
+from shelter.state.store import StoreError
+from shelter.state.timing import Time, Timer
+from shelter.state.view import TableView, table_view
+
+logger = logging.getLogger(__name__)
+
+RETRY_AFTER = 2.0
+
+
+@dataclass(frozen=True)
+class News:
+    """Tells listeners to look again. Everything in it is public."""
+
+    entries: Sequence[Entry] = ()
+    new_phase: bool = False
+    reaction: Reaction | None = None
+
+
+Listener = Callable[[News], None]
+Announcer = Callable[[TableView, News], float]
+"""How many seconds the presenter needs for this news, given a spectator's view after it."""
+
+
+class Table:
+    def __init__(self, state: TableState, log: list[Entry], saves: Saves, time: Time, announcer: Announcer) -> None:
+        self.state = state
+        self.log = log
+        """Of the present sitting."""
+        self.time = time
+        self.presence = Presence(time.now())
+        self.last_used_at = time.now()
+        self._saves = saves
+        self._announcer = announcer
+        self._turn = asyncio.Lock()
+        self._listeners: list[Listener] = []
+        self._timer: Timer | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._last_move_at = time.now()
+        self._rest_until = 0.0
+        self._closed = False
+        self._commands, self._chat, self._reactions = map(Limiter, (limits.COMMANDS, limits.CHAT, limits.REACTIONS))
+
+    def view(self, person: PersonId | None) -> TableView:
+        """All that this person's page may know. None is the shared screen."""
+        return table_view(self.state, person, self.presence.online)
+
+    async def submit(self, person: PersonId, change: Change, moment: str | None = None) -> None:
+        """Store the change and tell everyone, or raise and change nothing. `moment` is the phase it was made in."""
+        self._allow(self._commands, person)
+        if isinstance(change, Say):
+            self._allow(self._chat, person)
+            if len(self.log) >= limits.LOG_LENGTH:
+                raise Denied(Why.CHAT_CLOSED)
+
+        async def in_turn() -> None:
+            async with self._turn:
+                if moment not in (None, self.state.moment):
+                    raise Denied(Why.STALE)
+                await self._commit(person, change)
+
+        # A page that goes away must not cut in between storing a change and showing it.
+        await asyncio.shield(self._keep(asyncio.create_task(in_turn())))
+
+    def react(self, person: PersonId, emoji: str) -> None:
+        name = self.state.name_of(person)
+        if name is None or emoji not in REACTIONS:
+            raise Denied(Why.NOT_AT_TABLE)
+        if person in self.state.muted:
+            raise Denied(Why.MUTED)
+        self._allow(self._reactions, person)
+        self._publish(News(reaction=Reaction(name, emoji)))
+
+    def listen(self, listener: Listener) -> None:
+        self._listeners.append(listener)
+
+    def stop_listening(self, listener: Listener) -> None:
+        self._listeners.remove(listener)
+        self.last_used_at = self.time.now()
+
+    def arrive(self, person: PersonId) -> None:
+        """One more of this person's pages is connected."""
+        self.presence.arrive(person)
+        self._presence_changed()
+
+    def depart(self, person: PersonId) -> None:
+        self.presence.depart(person, self.time.now())
+        self._presence_changed()
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._listeners and not self._tasks and not self.presence.online
+
+    async def settled(self) -> None:
+        """Wait until nothing is being written."""
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    def stop(self) -> None:
+        """Take no more changes. One that is being written is finished."""
+        self._closed = True
+        self._set_timer()
+
+    async def _commit(self, person: PersonId | None, change: Change) -> None:
+        if self._closed:
+            raise Denied(Why.NOT_SAVED)
+        before = self.state
+        draft = Draft(before, person, self.time.now(), self.presence.online)
+        change(draft)
+        news = News(draft.entries, new_phase=draft.state.moment != before.moment)
+        self._hold_for_presenter(draft, news)
+        after = draft.state
+        if after is before and not draft.entries:
+            return
+        log = self.log if after.sitting == before.sitting else []
+        try:
+            await self._saves.save(before, after, draft.entries, first_number=len(log), now=draft.now)
+        except StoreError as error:
+            logger.error("A table could not be saved: %s", error)
+            raise Denied(Why.NOT_SAVED) from None
+        log.extend(draft.entries)
+        self.state, self.log = after, log
+        if after.game is not before.game:
+            self._last_move_at = draft.now
+            if before.game is None or before.game.clock.holds:
+                self.presence.start_grace_afresh(draft.now)
+        self._publish(news)
+        self._set_timer()
+
+    def _hold_for_presenter(self, draft: Draft, news: News) -> None:
+        game = draft.state.running_game
+        if game is None or speaker_of(game.phase) is None or not (news.entries or news.new_phase):
+            return
+        if seconds := self._announcer(table_view(draft.state, None, draft.online), news):
+            draft.step(Announce(game.clock.announcement_left(draft.now) + seconds))
+
+    def _publish(self, news: News) -> None:
+        for listener in list(self._listeners):
+            try:
+                listener(news)
+            except Exception:
+                logger.exception("A page failed to follow its table")
+
+    def _presence_changed(self) -> None:
+        self.last_used_at = self.time.now()
+        self._publish(News())
+        self._set_timer()
+
+    def _set_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        chore = None if self._closed else self._next_chore()
+        self._timer = self.time.call_at(max(chore.when, self._rest_until), self._wake) if chore else None
+
+    def _wake(self) -> None:
+        self._keep(asyncio.create_task(self._do_chore()))
+
+    async def _do_chore(self) -> None:
+        async with self._turn:
+            chore = self._next_chore()
+            try:
+                if chore and chore.when <= self.time.now():
+                    await self._commit(None, chore.change)
+            except Exception as error:
+                if not isinstance(error, Denied):
+                    logger.exception("A table's timer failed")
+                self._rest_until = self.time.now() + RETRY_AFTER
+            self._set_timer()
+
+    def _next_chore(self) -> Chore | None:
+        return next_chore(self.state, self.presence, self._last_move_at)
+
+    def _keep(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def _allow(self, limiter: Limiter, person: PersonId) -> None:
+        if not limiter.take(person, self.time.now()):
+            raise Denied(Why.TOO_FAST)

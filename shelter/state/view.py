@@ -1,0 +1,92 @@
+"""The one exit from a table: what a person's page may know, built by listing it."""
+
+from collections.abc import Set
+
+from msgspec import Struct
+
+from shelter.rules.options import Options
+from shelter.rules.phases import Seat
+from shelter.rules.view import View, view
+from shelter.state.model import CallOptions, Forecast, PackChoice, PersonId, TableState
+from shelter.state.names import isolated
+from shelter.state.seating import has_room, open_seats
+
+
+class Someone(Struct, frozen=True):
+    """A player, a bot or a spectator."""
+
+    name: str
+    person: PersonId | None
+    """None for a bot, and for a seat whose player has left."""
+    slot: int | None
+    bot: bool
+    online: bool
+    host: bool
+    muted: bool
+
+
+class TableView(Struct, frozen=True):
+    code: str
+    moment: str
+    sitting: int
+    members: tuple[Someone, ...]
+    spectators: tuple[Someone, ...]
+    options: Options
+    call: CallOptions
+    pack: PackChoice | None
+    locked: bool
+    invitation_on_screen: bool
+    one_room: tuple[PersonId, ...]
+    has_room: bool
+    game: View | None
+    forecasts: tuple[Forecast, ...]
+    """Everyone's, once the game is over."""
+
+    person: PersonId | None
+    at_table: bool
+    seat: Seat | None
+    hosting: bool
+    forecast: Forecast | None
+    can_take_over: tuple[Seat, ...]
+
+    @property
+    def names(self) -> list[str]:
+        """By seat."""
+        return [member.name for member in self.members]
+
+    @property
+    def phase(self) -> str:
+        return self.game.phase if self.game else "lobby"
+
+
+def table_view(state: TableState, person: PersonId | None, online: Set[PersonId]) -> TableView:
+    def someone(name: str, who: PersonId | None, slot: int | None, *, bot: bool = False) -> Someone:
+        return Someone(isolated(name), who, slot, bot, bot or who in online, who == state.host, who in state.muted)
+
+    seat = None if person is None else state.seat_of(person)
+    at_table = seat is not None or person in state.people
+    watching = person is not None and at_table and seat is None
+    return TableView(
+        code=state.code,
+        moment=state.moment,
+        sitting=state.sitting,
+        members=tuple([someone(each.name, each.sitter, each.slot, bot=each.person is None) for each in state.members]),
+        spectators=tuple([someone(each.name, each.person, None) for each in state.spectators]),
+        options=state.options,
+        call=state.call,
+        pack=state.pack,
+        locked=state.locked,
+        invitation_on_screen=state.invitation_on_screen,
+        one_room=state.one_room,
+        has_room=has_room(state),
+        game=view(state.game, seat) if state.game else None,
+        forecasts=() if state.running_game else tuple(state.forecasts.values()),
+        person=person,
+        at_table=at_table,
+        seat=seat,
+        hosting=at_table and person == state.host,
+        forecast=state.forecasts.get(person) if person else None,
+        can_take_over=tuple(
+            each for each in (open_seats(state) if watching else ()) if state.has_played.get(str(person), each) == each
+        ),
+    )
