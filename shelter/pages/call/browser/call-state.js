@@ -1,0 +1,42 @@
+// All that the call's components draw. `call-session` writes it.
+import { shallowReactive } from "vue";
+
+// A reload that nobody asked for must not unmute anyone, so these three last as long as the tab.
+const SWITCHES = ["muted", "cameraOff", "soundOnly"];
+
+export const call = shallowReactive({
+  status: "off", // or "connecting", "connected", "elsewhere"
+  slot: null,
+  speaker: null,
+  heard: [],
+  present: [],
+  microphones: [],
+  cameras: [],
+  talking: [],
+  videoTracks: [],
+  trouble: null,
+  shortage: null,
+  autoplayBlocked: false,
+  texts: {},
+  ...Object.fromEntries(SWITCHES.map((name) => [name, recall("sessionStorage", name) === "true"])),
+});
+
+export function setSwitch(name, on) {
+  call[name] = on;
+  remember("sessionStorage", name, on);
+}
+
+// Storage throws where cookies are restricted or the disk is full, and the call works without it.
+export function recall(storage, name) {
+  try {
+    return window[storage].getItem(`shelter.call.${name}`);
+  } catch {
+    return null;
+  }
+}
+
+export function remember(storage, name, value) {
+  try {
+    window[storage].setItem(`shelter.call.${name}`, value);
+  } catch {}
+}

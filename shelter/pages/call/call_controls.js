@@ -1,0 +1,84 @@
+// The call's buttons and its banner.
+import { devices, recapture } from "call-devices";
+import { Icon } from "call-icons";
+import * as session from "call-session";
+import { call } from "call-state";
+
+const CURES = {
+  autoplay: ["play", session.playSound],
+  elsewhere: ["move-here", session.moveHere],
+};
+const RETRIABLE = /refused|busy|missing/;
+
+export default {
+  components: { Icon },
+  props: { texts: Object, part: Object },
+  emits: ["signal"],
+  template: `
+    <div class="call-controls" role="group" :aria-label="texts.controls" :hidden="!part" :data-call="call.status">
+      <button v-for="button in buttons" :key="button.name" type="button" class="btn btn-icon call-button"
+              :data-testid="button.name" :aria-label="texts[button.name]" :title="texts[button.name]"
+              :aria-pressed="button.pressed" @click="press(button)">
+        <Icon :name="button.icon" :crossed="button.crosses && button.pressed" />
+      </button>
+      <Teleport to="body">
+        <div v-if="problem" class="call-banner" role="alert" data-testid="call-problem" :data-problem="problem">
+          <p>{{ texts[problem] }}</p>
+          <button v-if="cure" type="button" class="btn btn-primary" data-testid="call-cure" @click="cure[1]()">
+            {{ texts[cure[0]] }}
+          </button>
+          <button type="button" class="btn btn-icon call-button" data-testid="call-dismiss"
+                  :aria-label="texts.dismiss" @click="dismissed.push(problem)"><Icon name="close" /></button>
+        </div>
+      </Teleport>
+    </div>`,
+  data: () => ({ call, dismissed: [] }),
+  computed: {
+    buttons() {
+      if (!this.part) return [];
+      const soundOnly = { name: "sound-only", icon: "headphones", pressed: call.soundOnly, act: session.toggleSoundOnly };
+      if (call.slot === null) return [soundOnly];
+      const muted = call.muted || (devices.settled && !devices.microphone);
+      const dark = call.cameraOff || call.soundOnly || (devices.settled && !devices.camera);
+      return [
+        { name: "mute", icon: "microphone", crosses: true, pressed: muted, act: () => session.setMuted(!muted) },
+        { name: "camera-off", icon: "camera", crosses: true, pressed: dark, act: () => session.setCameraOff(!dark) },
+        soundOnly,
+      ];
+    },
+    problems() {
+      if (!this.part) return [];
+      if (call.status === "elsewhere") return ["elsewhere"];
+      const unheard = call.autoplayBlocked && devices.settled && call.present.some((slot) => slot !== call.slot);
+      return [unheard && "autoplay", devices.problem, call.trouble, call.shortage].filter(Boolean);
+    },
+    problem() {
+      return this.problems.find((problem) => !this.dismissed.includes(problem));
+    },
+    cure() {
+      return CURES[this.problem] ?? (RETRIABLE.test(this.problem) ? ["retry", recapture] : null);
+    },
+  },
+  watch: {
+    part: session.follow,
+    problems(current) {
+      // A poor link comes and goes all evening, and saying so once is enough.
+      this.dismissed = this.dismissed.filter((problem) => problem === "poor-link" || current.includes(problem));
+    },
+  },
+  mounted() {
+    call.texts = this.texts;
+    session.open((signal) => this.$emit("signal", signal));
+    session.follow(this.part);
+  },
+  beforeUnmount() {
+    session.follow(null);
+  },
+  methods: {
+    receive: session.receive,
+    press(button) {
+      if (call.status === "elsewhere") session.moveHere();
+      else button.act();
+    },
+  },
+};

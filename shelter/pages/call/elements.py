@@ -1,0 +1,86 @@
+"""The Python halves of the call's components. What they share in the browser is under `browser/`."""
+
+import time
+
+import msgspec
+from nicegui import ui
+from nicegui.events import GenericEventArguments
+
+from shelter.media import messages
+from shelter.media.client import Relay
+from shelter.media.plan import RoomPlan
+from shelter.media.turn import ice_servers
+from shelter.pages.call.signals import Dial, Signals
+from shelter.pages.wording import Wording
+
+DEVICE_PROBLEMS = (
+    *("insecure", "in-app", "unsupported", "refused"),
+    *("camera-refused", "camera-busy", "camera-missing"),
+    *("microphone-refused", "microphone-busy", "microphone-missing"),
+)
+CALL_TEXTS = (
+    *DEVICE_PROBLEMS,
+    *("autoplay", "unreachable", "elsewhere", "poor-link", "no-room-for-video", "no-room-for-sound"),
+    *("controls", "mute", "camera-off", "sound-only", "muted", "not-heard"),
+    *("retry", "play", "move-here", "dismiss"),
+)
+CHECK_TEXTS = (*DEVICE_PROBLEMS, "check", "camera", "microphone", "level", "preview", "retry")
+
+
+class Call(ui.element, component="call_controls.js", dependencies=["browser/*.js"]):
+    """One page's part in the call, with its buttons and its messages. Create it once the person is at the table."""
+
+    def __init__(self, relay: Relay, room: str, person: str, t: Wording) -> None:
+        super().__init__()
+        self._config = relay.config
+        self._person = person
+        self._line = relay.line(room, person, self._pass_notice)
+        self._signals = Signals(self._line)
+        self.props["texts"] = _texts(t, CALL_TEXTS)
+        self.props["part"] = None
+        self.on("signal", self._take_signal)
+
+    def follow(self, plan: RoomPlan | None) -> None:
+        """Play the part that `plan` gives this person. None turns the call off and releases the devices."""
+        part = None
+        if plan and plan.admits(self._person):
+            part = {"slot": plan.slot_of(self._person), "speaker": plan.speaker, "heard": sorted(plan.heard)}
+        if part != self.props["part"]:
+            self.props["part"] = part
+            if part is None:
+                self._line.hang_up()
+
+    def _take_signal(self, event: GenericEventArguments) -> None:
+        if isinstance(self._signals.take(event.args), Dial):
+            # The page tells a dead socket from a slow relay by this reply.
+            self.run_method("receive", {"type": "Dialling"})
+
+    def _pass_notice(self, notice: messages.Notice) -> None:
+        message = msgspec.to_builtins(notice)
+        if isinstance(notice, messages.Offer):
+            message["iceServers"] = ice_servers(self._config, time.time())
+        self.run_method("receive", message)
+
+    def _handle_delete(self) -> None:
+        self._line.hang_up()
+        super()._handle_delete()
+
+
+class Camera(ui.element, component="call_camera.js"):
+    """The picture of whoever holds `slot`. It fills its parent, and is transparent while there is none."""
+
+    def __init__(self, slot: int) -> None:
+        super().__init__()
+        self.props["position"] = slot
+
+
+class DeviceCheck(ui.element, component="call_device_check.js"):
+    """A preview, a level meter and the choice of devices, folded until tapped. `Call` uses what was chosen."""
+
+    def __init__(self, t: Wording) -> None:
+        super().__init__()
+        self.props["texts"] = _texts(t, CHECK_TEXTS)
+
+
+def _texts(t: Wording, names: tuple[str, ...]) -> dict[str, str]:
+    return {name: t(f"call-{name}") for name in names}

@@ -1,0 +1,39 @@
+## Buttons and badges
+
+call-controls = Call
+call-mute = Mute my microphone
+call-camera-off = Turn my camera off
+call-sound-only = Sound only: send and receive no video
+call-muted = Microphone off
+call-not-heard = The table cannot hear this player now
+call-retry = Try again
+call-play = Turn sound on
+call-move-here = Move the call here
+call-dismiss = Dismiss
+
+## The device check
+
+call-check = Check camera and microphone
+call-camera = Camera
+call-microphone = Microphone
+call-level = Microphone level
+call-preview = My camera
+
+## Problems, each with its cure
+
+call-insecure = Browsers give the camera and microphone only to https:// pages. Ask the host for the https:// link. Until then you can watch, listen and play.
+call-in-app = The browser inside Telegram or VK did not give us the camera or microphone. Tap ⋯ or ⋮ and choose “Open in browser”, or copy the link into Chrome or Safari.
+call-unsupported = This browser cannot make calls. Open the link in a recent Chrome, Safari or Firefox. You can still play here.
+call-refused = The camera and microphone are blocked, so nobody sees or hears you. Tap the icon beside the address, allow them, and try again.
+call-camera-refused = The camera is blocked. To be seen, tap the icon beside the address, allow the camera, and try again.
+call-camera-busy = The camera did not start; another app may be using it. Close that app and try again.
+call-camera-missing = No camera was found. Plug one in, or play with sound alone.
+call-microphone-refused = The microphone is blocked, so nobody hears you. Tap the icon beside the address, allow the microphone, and try again.
+call-microphone-busy = The microphone did not start; another call may be using it. End that call and try again.
+call-microphone-missing = No microphone was found, so nobody hears you. Plug in a headset and try again.
+call-autoplay = The browser is holding the sound back until you tap.
+call-unreachable = The call cannot connect, and keeps trying. Turn off a VPN or try another network. If nobody connects, the host should open the call’s UDP port. The game goes on.
+call-elsewhere = Your call is in another tab or on another device.
+call-poor-link = Your connection is weak, so some video is paused to keep the sound. It returns by itself; moving closer to the Wi-Fi may help.
+call-no-room-for-video = There are many spectators, so you get sound without video. The picture comes when someone leaves.
+call-no-room-for-sound = The call has no room for more spectators. Sound comes when someone leaves, and you can follow the game meanwhile.
