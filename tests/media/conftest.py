@@ -2,6 +2,8 @@ import pytest
 
 from shelter.media.client import Relay
 from shelter.media.config import RelayConfig
+from shelter.media.relay import peer
+from tests.media.clear_table import ClearTable, ClearWire
 from tests.media.guests import Guest, keep_ice_on_loopback
 
 
@@ -26,3 +28,9 @@ async def guest(relay, monkeypatch):
     yield make
     for each in guests:
         await each.leave()
+
+
+@pytest.fixture
+def clear_table(monkeypatch):
+    monkeypatch.setattr(peer, "Wire", ClearWire)
+    return ClearTable

@@ -88,8 +88,8 @@ class Guest:
     def seal(self, packet):
         return self._dtls._tx_srtp.protect(packet)
 
-    def send_rtcp(self, packet):
-        self.send_datagram(self._dtls._tx_srtp.protect_rtcp(bytes(packet)))
+    def skip_to(self, sequence):
+        self._sequence[MICROPHONE_SSRC] = sequence
 
     def send_datagram(self, datagram):
         pair = self._dtls.transport._connection._nominated[1]

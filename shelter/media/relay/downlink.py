@@ -14,11 +14,15 @@ SEND_TIMES = 2048
 
 # Random loss below this is repaired, and sending less would not lessen it.
 HEAVY_LOSS = 0.18
-LOSS_MEMORY_PACKETS = 100
+HEAVY_LOSS_PACKETS = 100
+# A link that is only a little too narrow loses less, but for long. That costs thumbnails, never the last picture.
+STEADY_LOSS = 0.09
+STEADY_LOSS_PACKETS = 600
 LONG_QUEUE = 0.35
 # A keyframe, or a stall of the radio, makes a queue that passes by itself.
 LONG_QUEUE_PATIENCE = 0.6
 SILENCE = 2.0
+HEADROOM = 0.8
 # The shortest trip is forgotten slowly, in seconds a second, since clocks drift and routes change.
 BASELINE_CREEP = 0.005
 
@@ -48,7 +52,7 @@ class Downlink:
         self._unanswered_since: float | None = None
         self._judge_after = 0
         self._baseline = math.inf
-        self._queue = self._loss = 0.0
+        self._queue = self._loss = self._steady_loss = 0.0
         self._long_queue: tuple[float, float] | None = None
         self._probe: Probe | None = None
         self._wait = SHORTEST_WAIT
@@ -76,7 +80,9 @@ class Downlink:
         self._queue = trip - self._baseline
         if number - receipt.sent < self._judge_after:
             return
-        self._loss += (receipt.lost / receipt.sent - self._loss) * min(1, receipt.sent / LOSS_MEMORY_PACKETS)
+        loss = receipt.lost / receipt.sent
+        self._loss += (loss - self._loss) * min(1, receipt.sent / HEAVY_LOSS_PACKETS)
+        self._steady_loss += (loss - self._steady_loss) * min(1, receipt.sent / STEADY_LOSS_PACKETS)
         if self._queue < LONG_QUEUE:
             self._long_queue = None
         elif not self._long_queue or self._queue < self._long_queue[1] - 0.05:
@@ -112,18 +118,27 @@ class Downlink:
             self._unanswered_since = now
         return (
             self._loss > HEAVY_LOSS
+            or (self._steady_loss > STEADY_LOSS and len(self._carried()) > 1)
             or (self._long_queue is not None and now - self._long_queue[0] > LONG_QUEUE_PATIENCE)
             or (self._unanswered_since is not None and now - self._unanswered_since > SILENCE)
         )
 
     def _cut(self, now: float) -> None:
         if carried := self._carried():
-            overwhelmed = self._loss > 2 * HEAVY_LOSS or self._queue > 2 * LONG_QUEUE
-            thumbnails = 0 if overwhelmed else (len(carried) - 1) // 2
-            self.budget = sum(carried[: 1 + thumbnails]) if len(carried) > 1 else 0
+            capacity = sum(carried) * self._share_delivered(now)
+            if len(carried) == 1 or capacity < carried[0] / 2:
+                self.budget = 0
+            else:
+                self.budget = max(carried[0], min(sum(carried[:-1]), HEADROOM * capacity))
             self._wait = SHORTEST_WAIT if now - self._last_cut > CALM_AFTER else min(LONGEST_WAIT, self._wait * 1.5)
             self._last_cut, self._next_probe = now, now + self._wait
         self._start_afresh()
+
+    def _share_delivered(self, now: float) -> float:
+        """A queue that grows by half a second every second is passing half of what it is given."""
+        since, queue_then = self._long_queue or (now, self._queue)
+        growth = max(0, self._queue - queue_then) / max(now - since, LONG_QUEUE_PATIENCE)
+        return max(0, 1 - growth) * (1 - self._loss)
 
     def _continue_probe(self, probe: Probe, now: float) -> float:
         age = now - probe.started
@@ -143,5 +158,5 @@ class Downlink:
     def _start_afresh(self) -> None:
         """What was sent before a change says nothing about the link after it."""
         self._judge_after = self.sent
-        self._loss = 0.0
+        self._loss = self._steady_loss = 0.0
         self._long_queue = self._unanswered_since = None

@@ -59,6 +59,13 @@ class Room:
             viewer.shortfall = shortfall
             self._notify(Shortage(viewer.id, shortfall))
 
+    def tick(self, now: float, elapsed: float) -> None:
+        for peer in self.peers.values():
+            budget = peer.downlink.budget
+            peer.tick(now, elapsed)
+            if peer.downlink.budget != budget:
+                self.route_to(peer, now)
+
     def review_spectators(self, now: float) -> None:
         """Their shares follow the rates that the senders really have."""
         if self._spectator_shares and self._share_among(list(self._spectator_shares)) != self._spectator_shares:

@@ -93,19 +93,13 @@ class Switchboard(asyncio.DatagramProtocol):
         while True:
             await asyncio.sleep(TICK)
             now = perf_counter()
-            self.tick(now, now - ticked_at)
+            for room in self._rooms.values():
+                room.tick(now, now - ticked_at)
             ticked_at = now
             if now - beat_at >= messages.BEAT_GAP:
                 beat_at = now
                 self._report(messages.Beat())
                 self.sweep(now)
-
-    def tick(self, now: float, elapsed: float) -> None:
-        for peer in self._peers.values():
-            budget = peer.downlink.budget
-            peer.tick(now, elapsed)
-            if peer.downlink.budget != budget:
-                self._rooms[peer.room].route_to(peer, now)
 
     def sweep(self, now: float) -> None:
         for peer in list(self._peers.values()):

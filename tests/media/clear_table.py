@@ -1,0 +1,97 @@
+"""The relay's rooms and peers without encryption or sockets, on a clock that the test moves."""
+
+import struct
+from collections import defaultdict
+
+from aiortc.rtp import RtcpPacket, RtpPacket
+
+from shelter.media.messages import Shortage
+from shelter.media.plan import SLOTS
+from shelter.media.relay import peer, sdp
+from shelter.media.relay.room import Room
+from shelter.media.relay.switchboard import TICK
+from tests.media.guests import CAMERA_SSRC, DELTA, KEYFRAME, MICROPHONE_SSRC, REPAIR_SSRC, rtp_packet
+
+
+class ClearWire:
+    secure = True
+
+    def __init__(self, udp):
+        self.media = []
+        self.control = []
+        self.send_rtp = self.media.append
+        self.send_rtcp = self.control.append
+
+
+class Seat:
+    """One browser, as the relay sees it."""
+
+    def __init__(self, table, person):
+        self.table = table
+        self.peer = peer.Peer(len(table.room.peers), "table", person, None, table.now)
+        self.peer.wanted = tuple(range(SLOTS))
+        self.sequence = defaultdict(int)
+
+    def say(self, words=b"hello", **header):
+        self._send(sdp.OPUS, MICROPHONE_SSRC, words, **header)
+
+    def show(self, picture=DELTA, **header):
+        self._send(sdp.VP8, CAMERA_SSRC, picture, **header)
+
+    def show_keyframe(self, **header):
+        self.show(KEYFRAME, **header)
+
+    def lose_pictures(self, count):
+        self.sequence[CAMERA_SSRC] += count
+
+    def resend(self, sequence, picture=DELTA):
+        self._send(sdp.RTX, REPAIR_SSRC, struct.pack("!H", sequence) + picture)
+
+    def report(self, packet):
+        self.peer.take_control(bytes(packet), self.table.now)
+
+    def want(self, *slots):
+        self.peer.wanted = slots
+        self.table.room.route_to(self.peer, self.table.now)
+
+    def received(self, ssrc):
+        return [packet for packet in map(RtpPacket.parse, self.peer.wire.media) if packet.ssrc == ssrc]
+
+    def heard(self, slot):
+        return self.received(sdp.audio_ssrc(slot))
+
+    def seen(self, slot):
+        return self.received(sdp.video_ssrc(slot))
+
+    def told(self, kind):
+        return [part for each in self.peer.wire.control for part in RtcpPacket.parse(each) if isinstance(part, kind)]
+
+    def shortages(self):
+        return [each.reason for each in self.table.notices if isinstance(each, Shortage) and each.peer == self.peer.id]
+
+    def _send(self, kind, ssrc, payload, sequence=None, timestamp=0):
+        self.sequence[ssrc] = self.sequence[ssrc] + 1 if sequence is None else sequence
+        self.peer.take_media(rtp_packet(kind, self.sequence[ssrc], timestamp, ssrc, payload), self.table.now)
+
+
+class ClearTable:
+    def __init__(self, plan, spectator_kbps=4000):
+        self.now = 100.0
+        self.notices = []
+        self.room = Room(plan, spectator_kbps, self.notices.append)
+        self.seats = [self.join(person) for person in (*plan.slots.values(), *sorted(plan.watchers))]
+
+    def join(self, person):
+        seat = Seat(self, person)
+        self.room.peers[person] = seat.peer
+        self.room.route(self.now)
+        return seat
+
+    def follow(self, plan):
+        self.room.plan = plan
+        self.room.route(self.now)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / TICK)):
+            self.now += TICK
+            self.room.tick(self.now, TICK)
