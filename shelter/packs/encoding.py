@@ -21,7 +21,7 @@ _SAMPLE = 4096
 def decode(data: bytes, file: str) -> str:
     """The text, with Unix line ends."""
     encoding = _encoding_of(data)
-    text = re.sub(r"\r*\n|\r", "\n", re.sub(r"\r{3,}", "\n\n", data.decode(encoding, errors="replace")))
+    text = re.sub(r"\r{1,2}\n|\r", "\n", data.decode(encoding, errors="replace"))
     sample = text[:_SAMPLE]
     if len(re.findall(r"[\x00-\x08\x0e-\x1a]", sample)) > 2 + len(sample) // 50:
         raise PackError("unknown-kind", Place(file))

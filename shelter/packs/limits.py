@@ -4,6 +4,10 @@ MAX_BYTES = 1_000_000
 """Of one file or one paste."""
 MAX_UNPACKED_BYTES = 8_000_000
 """Of all that a workbook's archive holds. Google Sheets spends half a megabyte on a sheet's empty cells."""
+MAX_CELLS = 250_000
+"""That a workbook stores, empty but formatted ones included."""
+MAX_OTHER_ELEMENTS = 60_000
+"""A workbook's strings, styles and the like, each of which takes openpyxl several times as long as a cell."""
 MAX_SHEETS = 30
 MAX_ROWS = 10_000
 """The last row or line that may hold anything."""

@@ -86,6 +86,8 @@ def _parse(row: Row, *, inside_deck: bool = False, set_apart: bool = True) -> _L
     if rest and (first.isdigit() or not _BULLET.sub("", first + " ")):
         first, *rest = rest
         set_apart = False
+    if rest and not inside_deck and not deck_named(first) and (deck := deck_named(rest[0])):
+        return _Line(deck, [first, *rest[1:]])
     text = _BULLET.sub("", first).rstrip(";, ")
     if deck := deck_named(text):
         is_doubtful = could_be_a_card(text) or (text != first and not first[0].isdigit())

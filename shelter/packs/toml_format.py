@@ -14,6 +14,7 @@ from shelter.rules.pack import Card, Catastrophe, Sex, Tag, Text, Threat, Verdic
 
 FORMAT = 1
 
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 # tomllib takes quadratic time and memory over a key with thousands of dots.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
 
@@ -107,7 +108,7 @@ def _parse(text: str, file: str | None) -> dict[str, Any]:
     if deep := _DEEP_KEY.search(text):
         raise PackError("bad-toml", Place(file, line=text.count("\n", 0, deep.start()) + 1))
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(_CODE_FENCE.sub("", text))
     except (ValueError, RecursionError) as error:
         line = re.search(r"at line (\d+)", str(error))
         raise PackError("bad-toml", Place(file, line=int(line[1]) if line else None)) from error

@@ -8,10 +8,19 @@ import zipfile
 from collections.abc import Iterator
 
 from shelter.packs.errors import PackError, Place
-from shelter.packs.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_SHEETS, MAX_UNPACKED_BYTES
+from shelter.packs.limits import (
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_OTHER_ELEMENTS,
+    MAX_ROWS,
+    MAX_SHEETS,
+    MAX_UNPACKED_BYTES,
+)
 from shelter.packs.sheet import Row, filled_row
 
 _MAX_PARTS = 500
+_CELL = re.compile(rb"<(?:\w{1,9}:)?(?:row|c|v)[ />]")
 # Empty cells cost time too. This allows for one sheet that is formatted down to its millionth row.
 _MAX_CELLS_WALKED = 1_500_000
 
@@ -42,6 +51,7 @@ def _unpacked(data: bytes, file: str) -> io.BytesIO:
         if "xl/workbook.xml" not in archive.namelist():
             is_other_sheet = any(re.match(r"content\.xml|Index[/.]|xl/", name) for name in archive.namelist())
             raise PackError("other-spreadsheet" if is_other_sheet else "unknown-kind", Place(file))
+        cells = others = 0
         for part in parts:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise PackError("bad-workbook", Place(file))
@@ -49,6 +59,11 @@ def _unpacked(data: bytes, file: str) -> io.BytesIO:
                 content = packed.read(part.file_size)
             if len(re.findall(rb"[<:]sheet\s", content)) > MAX_SHEETS:
                 raise PackError("too-many-sheets", Place(file), limit=MAX_SHEETS)
+            found = len(_CELL.findall(content)) if b"sheetData" in content else 0
+            cells += found
+            others += content.count(b"<") - content.count(b"</") - found
+            if cells > MAX_CELLS or others > MAX_OTHER_ELEMENTS:
+                raise PackError("too-intricate", Place(file))
             plain.writestr(part.filename, content)
     return copy
 

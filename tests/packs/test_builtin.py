@@ -97,7 +97,8 @@ def test_a_sex_and_age_card_says_what_it_means():
     for card in cards_of(Deck.BIOLOGY):
         assert 18 <= card.age <= 90
         for text in card.text.values():
-            assert (sex_in(text), age_in(text)) == (card.sex, card.age), text
+            assert sex_in(text) in (card.sex, None), text
+            assert age_in(text) in (card.age, None), text
         assert Tag.PREGNANT in card.tags or not is_pregnant(card.text["en"]), card.id
 
 

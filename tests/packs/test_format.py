@@ -34,7 +34,7 @@ def test_a_pack_stored_in_the_database_still_loads():
 def test_toml_is_recognised_however_it_arrives():
     text = FORMAT_1.read_text(encoding="utf-8")
     assert read_file("pack.txt", text.replace("\n", "\r\n").encode("utf-16")) == read_path(FORMAT_1)
-    assert read_lines(text) == read_path(FORMAT_1)
+    assert read_lines(f"```toml\n{text}```") == read_path(FORMAT_1)
 
 
 @pytest.mark.parametrize(

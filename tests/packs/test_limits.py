@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shelter.packs import MAX_BYTES, MAX_CARDS, MAX_TEXT, MAX_UNPACKED_BYTES, PackError, read_file, read_lines
-from shelter.packs.limits import MAX_ROWS, MAX_SHEETS
+from shelter.packs.limits import MAX_CELLS, MAX_OTHER_ELEMENTS, MAX_ROWS, MAX_SHEETS
 from shelter.rules.pack import Trait
 
 SHEET = "xl/worksheets/sheet1.xml"
@@ -83,6 +83,16 @@ def test_far_cells_that_are_only_formatted_do_no_harm(xlsx, texts):
 
 def test_one_long_text_repeated_in_many_cells_is_refused(xlsx, refusal):
     assert refusal(read_file, "pack.xlsx", xlsx({"Hobby": [["a" * 30_000]] * 40})).cause == "too-large"
+
+
+@pytest.mark.parametrize(
+    ("part", "end", "element", "limit"),
+    [(SHEET, b"</row>", b"<c/>", MAX_CELLS), ("xl/styles.xml", b"</cellXfs>", b"<xf/>", MAX_OTHER_ELEMENTS)],
+)
+def test_a_workbook_stuffed_with_empty_cells_or_styles_is_refused(part, end, element, limit, xlsx, refusal):
+    parts = parts_of(xlsx({"Hobby": [["Chess"]]}))
+    parts[part] = parts[part].replace(end, element * limit + end)
+    assert refusal(read_file, "pack.xlsx", zipped(parts)).cause == "too-intricate"
 
 
 def test_the_number_of_sheets_is_limited(xlsx, refusal):

@@ -103,6 +103,7 @@ def test_content_counts_for_more_than_the_name(xlsx):
         ("Профессия,English\nDevOps,DevOps engineer", {"profession": ["DevOps = DevOps engineer"]}),
         ("Багаж,Карта\nХобби,Английский", {"baggage": ["Карта"], "hobby": ["Английский"]}),
         ("Hobby,English\nHobby,Chess", {"hobby": ["English", "Chess"]}),
+        ("Лото,Хобби\nНе спит,Факт", {"hobby": ["Лото"], "fact": ["Не спит"]}),
         ("Багаж;Еда;Food;еда", {"baggage": ["Еда = Food"]}),
         ("Наш набор\n\nХобби,Шахматы\n,Лото\nФакт,Не спит", {"hobby": ["Шахматы", "Лото"], "fact": ["Не спит"]}),
         ("Категория,Что написано\nХобби,Шахматы", {"hobby": ["Шахматы"]}),

@@ -33,6 +33,7 @@ export-is-csv = the export is a CSV file. Give it a name that ends in .csv.
 too-large = the pack is larger than the limit of { $megabytes } MB. Keep only the cards, or split the pack.
 unpacks-too-large = unpacked, it is larger than the limit of { $megabytes } MB. Copy only the cards into a new
     workbook, or save it as CSV.
+too-intricate = the workbook has too many cells and styles. Copy only the cards into a new one, or save it as CSV.
 too-many-sheets = it has more than { $limit } sheets. Keep only those with cards.
 too-far = the table is too large: the limit is { $rows } rows and { $columns } columns. Copy only the cards into a new one.
 too-many-cards = a pack holds at most { $limit } cards. Remove some, or split the pack.
