@@ -85,7 +85,7 @@ def bunker_is_bare(game: Game, _seat: Seat, _target: Seat) -> Reason | None:
 def no_speech_left(game: Game, seat: Seat, _target: Seat) -> Reason | None:
     # Should a veto add a round after all, the card has been kept and can be played then.
     yet_to_finish = isinstance(game.phase, Speech) and not game.has_had_turn(seat, speaker=game.phase.speaker)
-    round_may_follow = not game.in_last_round or any(isinstance(each, Veto) for each in game.effects.active)
+    round_may_follow = not game.in_last_round or any(Veto(holder) in game.effects for holder in game.living)
     return None if yet_to_finish or round_may_follow else Reason.NO_SPEECH_LEFT
 
 

@@ -121,7 +121,7 @@ def view(game: Game, viewer: Seat | None) -> View:
 
 
 def awaited(game: Game) -> list[Seat]:
-    """The players whose move the phase is waiting for."""
+    """The players who have yet to move in this phase, away or not."""
     match game.phase:
         case Intro(ready) | Discussion(ready):
             return [seat for seat in game.living if seat not in ready]

@@ -1,0 +1,126 @@
+import json
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from shelter.cli import main
+from shelter.rules.cards import ACTION_CARDS
+
+
+@pytest.fixture
+def simulate(capsys):
+    def run(flags, *more):
+        status = main(["simulate", *flags.split(), *map(str, more)])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def games(simulate):
+    def run(flags, *more):
+        status, out, err = simulate(f"--json {flags}", *more)
+        assert (status, err) == (0, "")
+        return [json.loads(line) for line in out.splitlines()]
+
+    return run
+
+
+def hobbies(folder, count):
+    path = folder / "hobbies.toml"
+    cards = ", ".join(f'{{ id = "h{number}", en = "Collects stamp {number}" }}' for number in range(count))
+    path.write_text(f"format = 1\nhobby = [{cards}]\n", encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize("mode", ["classic", "quick", "hardcore"])
+def test_a_line_of_json_accounts_for_a_whole_game(games, mode):
+    played = games(f"--players 7 --mode {mode} --games 30 --seed 1")
+    assert len(played) == 30
+    for game in played:
+        assert list(game) == ["players", "mode", "survivors", "colony", "cards_played", "rounds"]
+        assert (game["players"], game["mode"], game["rounds"][0]["event"]) == (7, mode, None)
+        living = set(range(7))
+        for each in game["rounds"]:
+            assert list(each) == ["event", "alive", "seats", "quota", "starter", "eliminations"]
+            assert each["alive"] == len(living)
+            assert each["starter"] in living
+            assert len(each["eliminations"]) <= each["quota"]
+            for elimination in each["eliminations"]:
+                assert list(elimination) == ["totals", "suspects", "final", "result", "out"]
+                assert {int(seat) for seat in elimination["totals"]} <= living
+                assert (elimination["final"] is None) == (elimination["suspects"] == [])
+                assert (elimination["out"] is None) == (elimination["result"] in ("tie", "veto"))
+                living.discard(elimination["out"])
+        assert game["survivors"] == sorted(living)
+        assert len(living) == game["rounds"][-1]["seats"]
+
+
+def test_random_bots_reach_every_card_result_and_verdict(games):
+    played = games("--players 6 --games 200 --seed 1")
+    results = {each["result"] for game in played for round_ in game["rounds"] for each in round_["eliminations"]}
+    assert {card for game in played for card in game["cards_played"]} == set(ACTION_CARDS)
+    assert results == {"out", "lot", "tie", "veto"}
+    assert {game["colony"] for game in played} == {"thrives", "barely", "dies"}
+
+
+def test_the_seed_decides_the_games(games):
+    assert games("--games 3 --seed 1") == games("--games 3 --seed 1") != games("--games 3 --seed 2")
+
+
+def test_sensible_bots_thrive_more_often(games):
+    random, sensible = (
+        Counter(game["colony"] for game in games(f"--players 6 --mode quick --games 80 --seed 1 --bots {bots}"))
+        for bots in ("random", "sensible")
+    )
+    assert sensible["thrives"] - random["thrives"] >= 0.15 * 80
+
+
+def test_the_summary_agrees_with_the_games(simulate, games):
+    flags = "--players 5 --games 20 --seed 1 --traitor --family"
+    dead = sum(game["colony"] == "dies" for game in games(flags))
+    lines = [" ".join(line.split()) for line in simulate(flags)[1].splitlines()]
+    assert f"the colony dies {dead / 20:.1%}" in lines
+    assert f"the traitor wins {dead / 20:.1%}" in lines
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--players 3", "--players must be from 4 to 12"),
+        ("--players 13", "--players must be from 4 to 12"),
+        ("--players 4 --traitor", "--traitor needs 5 players"),
+        ("--games 0", "--games must be from 1"),
+        ("--seed \udcff", "--seed must be"),
+        ("--pack no-such-pack.toml", "no-such-pack.toml"),
+    ],
+)
+def test_a_bad_value_gets_a_plain_message(simulate, flags, message):
+    status, out, err = simulate(flags)
+    assert (status, out) == (2, "")
+    assert message in err
+
+
+def test_a_pack_replaces_the_decks_it_has(simulate, games, tmp_path):
+    assert len(games("--players 6 --games 2 --pack", hobbies(tmp_path, 6))) == 2
+    status, out, err = simulate("--players 7 --pack", hobbies(tmp_path, 6))
+    assert (status, out) == (2, "")
+    assert "hobb" in err.lower()
+
+
+def test_a_broken_pack_is_named(simulate, tmp_path):
+    path = tmp_path / "broken.toml"
+    path.write_text("hobby = [", encoding="utf-8")
+    status, _, err = simulate("--pack", path)
+    assert status == 2
+    assert "broken.toml" in err
+
+
+def test_a_closed_pipe_ends_it_quietly():
+    command = [sys.executable, "-m", "shelter", "simulate", "--json", "--games", "100000"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert json.loads(process.stdout.readline())["players"] == 8
+        process.stdout.close()
+        assert process.stderr.read() == b""
