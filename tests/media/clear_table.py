@@ -35,6 +35,12 @@ class Seat:
     def say(self, words=b"hello", **header):
         self._send(sdp.OPUS, MICROPHONE_SSRC, words, **header)
 
+    def hum(self, decibels_below_full):
+        self.sequence[MICROPHONE_SSRC] += 1
+        level = bytes([0xBE, 0xDE, 0, 1, sdp.AUDIO_LEVEL_ID << 4, decibels_below_full, 0, 0])
+        packet = rtp_packet(sdp.OPUS, self.sequence[MICROPHONE_SSRC], 0, MICROPHONE_SSRC, level + b"hum")
+        self.peer.take_media(b"\x90" + packet[1:], self.table.now)
+
     def show(self, picture=DELTA, **header):
         self._send(sdp.VP8, CAMERA_SSRC, picture, **header)
 

@@ -74,6 +74,7 @@ def test_a_narrow_link_loses_thumbnails_first_then_the_speaker_and_gets_them_bac
     assert link.run(5, kbps=150) == [1, 0]
     back = link.run(25)
     assert back == sorted(back) and back[:2] == [0, 1] and back[-1] == 5
+    assert link.downlink.budget == math.inf
 
 
 @pytest.mark.parametrize("buffer_seconds", [0.05, 2])

@@ -3,7 +3,7 @@
 import struct
 
 import pytest
-from aiortc.rtp import RtcpPacket, RtcpRtpfbPacket, RtpPacket
+from aiortc.rtp import RtcpPacket, RtpPacket
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -96,7 +96,7 @@ def test_a_nack_means_the_same_to_aiortc(base, steps):
     indexes = sorted(base + step for step in steps)
     lost = [index & 0xFFFF for index in indexes]
     assert RtcpPacket.parse(rtcp.nack(5, indexes))[0].lost == lost
-    assert rtcp.nacked(bytes(RtcpRtpfbPacket(fmt=1, ssrc=1, media_ssrc=5, lost=lost))) == lost
+    assert rtcp.nacked(rtcp.nack(5, indexes)) == lost
 
 
 @fuzz

@@ -90,3 +90,18 @@ def test_everyone_is_told_who_is_muted_and_a_camera_that_is_off_is_not_forwarded
     assert table.notices == [Roster(seat.peer.id, (0, 1, 2), (0, 2), (0, 1)) for seat in table.seats]
     everyone_talks(table)
     assert sees(anna) == [1]
+
+
+def test_a_starved_viewer_keeps_the_speaker_and_the_loudest_voices_and_nobody_else_loses_any(clear_table):
+    table = clear_table(plan_for(*"abcdefg", speaker=1))
+    starved, neighbour, *_ = table.seats
+    starved.peer.downlink.budget = 0
+    for loud in ({3, 5}, {5, 6}):
+        for _ in range(5):
+            for slot, seat in enumerate(table.seats):
+                seat.hum(20 if slot in loud else 60)
+            table.wait(0.1)
+        everyone_talks(table)
+        assert (hears(starved), sees(starved)) == (sorted({1, *loud}), [])
+        assert hears(neighbour) == sees(neighbour) == [0, 2, 3, 4, 5, 6]
+    assert (starved.shortages(), neighbour.shortages()) == (["poor-link"], [])

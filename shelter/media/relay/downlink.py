@@ -29,13 +29,17 @@ BASELINE_CREEP = 0.005
 PROBE_QUEUE = 0.15
 PROBE_RAMP, PROBE_LENGTH = 1.0, 2.0
 PROBE_STEP_KBPS = 400
-SHORTEST_WAIT, LONGEST_WAIT = 2.0, 12.0
+# A link that carries all it is asked for and this much more is ready for a speaker, and needs no budget.
+SPARE_KBPS = 700
+SHORTEST_WAIT, LONGEST_WAIT = 2.0, 8.0
 CALM_AFTER = 30.0
 
 
 @dataclass
 class Probe:
     kbps: int
+    earns: float
+    """The budget, if it passes."""
     started: float
     sent: int = 0
     lost: int = 0
@@ -99,11 +103,8 @@ class Downlink:
             return self._continue_probe(self._probe, now)
         if self._congested(now):
             self._cut(now)
-        elif self.budget < math.inf and now >= self._next_probe:
-            carried = self._carried()
-            if lacking := self._costs[len(carried) :]:
-                self._probe = Probe(min(sum(lacking), max(lacking[0], PROBE_STEP_KBPS)), now)
-                self._start_afresh()
+        elif self.budget < math.inf and self._costs and now >= self._next_probe:
+            self._start_probe(now)
         return 0
 
     def _carried(self) -> Sequence[int]:
@@ -140,6 +141,15 @@ class Downlink:
         growth = max(0, self._queue - queue_then) / max(now - since, LONG_QUEUE_PATIENCE)
         return max(0, 1 - growth) * (1 - self._loss)
 
+    def _start_probe(self, now: float) -> None:
+        carried = self._carried()
+        if lacking := self._costs[len(carried) :]:
+            step = min(sum(lacking), max(lacking[0], PROBE_STEP_KBPS))
+            self._probe = Probe(step, sum(carried) + step, now)
+        else:
+            self._probe = Probe(SPARE_KBPS, math.inf, now)
+        self._start_afresh()
+
     def _continue_probe(self, probe: Probe, now: float) -> float:
         age = now - probe.started
         answered = probe.sent > 0 and self.send_times[self._acknowledged % SEND_TIMES] > now - 1
@@ -150,7 +160,7 @@ class Downlink:
         elif age < PROBE_LENGTH:
             return probe.kbps * min(1, age / PROBE_RAMP)
         else:
-            self.budget = max(self.budget, sum(self._carried()) + probe.kbps)
+            self.budget = max(self.budget, probe.earns)
         self._probe = None
         self._start_afresh()
         return 0

@@ -94,6 +94,7 @@ class Peer:
         if kind == OPUS:
             # Viewers mark who is talking by this level.
             if len(extension) == 1:
+                stream.loudness += (127 - (extension[0] & 127) - stream.loudness) / 4
                 first, body = first | rtp.EXTENDED, _LEVEL_PREFIX + extension + b"\0\0" + body
         elif kind in (VP8, RTX):
             first |= rtp.EXTENDED

@@ -10,6 +10,11 @@ from shelter.media.relay.stream import SPEAKER_CAP, THUMBNAIL_CAP
 # What each takes on a viewer's link, headers included, in kbit/s.
 SOUND_KBPS, THUMBNAIL_KBPS, SPEAKER_KBPS = 120, 100, 700
 
+# Eleven noisy rooms make more sound than a link with no room for video can carry.
+VOICES_ON_A_STARVED_LINK = 3
+# In decibels: how much louder a voice must be to displace one that is being heard.
+INCUMBENCY = 6
+
 
 class Room:
     def __init__(self, plan: RoomPlan, spectator_kbps: int, notify: Callable[[Notice], None]) -> None:
@@ -49,9 +54,9 @@ class Room:
         if viewer in self._spectator_shares:
             wanted = [slot for slot in wanted if slot == speaker and not shortfall]
         shown = wanted[: viewer.downlink.fit([SPEAKER_KBPS if slot == speaker else THUMBNAIL_KBPS for slot in wanted])]
-        heard = frozenset() if shortfall == "no-room-for-sound" else self.plan.heard
+        heard = [] if shortfall == "no-room-for-sound" else self._voices_for(viewer, others)
         for slot in range(SLOTS):
-            viewer.audio_legs[slot].follow(others[slot].audio if slot in others and slot in heard else None, now)
+            viewer.audio_legs[slot].follow(others[slot].audio if slot in heard else None, now)
             viewer.video_legs[slot].follow(others[slot].video if slot in shown else None, now)
         if len(shown) < len(wanted):
             shortfall = "poor-link"
@@ -63,13 +68,24 @@ class Room:
         for peer in self.peers.values():
             budget = peer.downlink.budget
             peer.tick(now, elapsed)
-            if peer.downlink.budget != budget:
+            if peer.downlink.budget != budget or budget == 0:
                 self.route_to(peer, now)
 
     def review_spectators(self, now: float) -> None:
         """Their shares follow the rates that the senders really have."""
         if self._spectator_shares and self._share_among(list(self._spectator_shares)) != self._spectator_shares:
             self.route(now)
+
+    def _voices_for(self, viewer: Peer, others: dict[int, Peer]) -> list[int]:
+        voices = [slot for slot in others if slot in self.plan.heard]
+        if viewer.downlink.budget > 0:
+            return voices
+
+        def claim(slot: int) -> tuple[bool, float]:
+            playing = viewer.audio_legs[slot].stream is not None
+            return slot == self.plan.speaker, others[slot].audio.loudness + INCUMBENCY * playing
+
+        return sorted(voices, key=claim, reverse=True)[:VOICES_ON_A_STARVED_LINK]
 
     def _share_among(self, spectators: list[Peer]) -> dict[Peer, Shortfall | None]:
         """Sound for as many as the budget allows, then the speaker's picture; the earliest arrivals first."""

@@ -43,6 +43,8 @@ class Stream:
         self.allowance = self.cap_kbps * 125.0 * BURST_SECONDS
         """Bytes that the sender may still send."""
         self.kbps = 0.0
+        self.loudness = 0.0
+        """Of the last few packets of sound, in decibels above silence."""
         self._allowance_at_tick = self.allowance
         self._send_rtcp = send_rtcp
         self._history: list[Packet | None] = [None] * HISTORY

@@ -8,6 +8,8 @@ const CURES = {
   autoplay: ["play", session.playSound],
   elsewhere: ["move-here", session.moveHere],
 };
+// A shortage that passes this soon is not worth covering the table for.
+const SHORTAGE_PATIENCE_MS = 5000;
 const RETRIABLE = /refused|busy|missing/;
 
 export default {
@@ -32,7 +34,7 @@ export default {
         </div>
       </Teleport>
     </div>`,
-  data: () => ({ call, dismissed: [] }),
+  data: () => ({ call, dismissed: [], lastingShortage: null }),
   computed: {
     buttons() {
       if (!this.part) return [];
@@ -50,7 +52,7 @@ export default {
       if (!this.part) return [];
       if (call.status === "elsewhere") return ["elsewhere"];
       const unheard = call.autoplayBlocked && devices.settled && call.present.some((slot) => slot !== call.slot);
-      return [unheard && "autoplay", devices.problem, call.trouble, call.shortage].filter(Boolean);
+      return [unheard && "autoplay", devices.problem, call.trouble, this.lastingShortage].filter(Boolean);
     },
     problem() {
       return this.problems.find((problem) => !this.dismissed.includes(problem));
@@ -61,6 +63,10 @@ export default {
   },
   watch: {
     part: session.follow,
+    "call.shortage"(shortage) {
+      clearTimeout(this.shortageTimer);
+      this.shortageTimer = setTimeout(() => (this.lastingShortage = shortage), shortage ? SHORTAGE_PATIENCE_MS : 0);
+    },
     problems(current) {
       // A poor link comes and goes all evening, and saying so once is enough.
       this.dismissed = this.dismissed.filter((problem) => problem === "poor-link" || current.includes(problem));
