@@ -21,7 +21,7 @@ export default {
       <button v-for="button in buttons" :key="button.name" type="button" class="btn btn-icon call-button"
               :data-testid="button.name" :aria-label="texts[button.name]" :title="texts[button.name]"
               :aria-pressed="button.pressed" @click="press(button)">
-        <Icon :name="button.icon" :crossed="button.crosses && button.pressed" />
+        <Icon :name="button.icon" :crossed="button.pressed && button.name !== 'sound-only'" />
       </button>
       <Teleport to="body">
         <div v-if="problem" class="call-banner" role="alert" data-testid="call-problem" :data-problem="problem">
@@ -42,11 +42,9 @@ export default {
       if (call.slot === null) return [soundOnly];
       const muted = call.muted || (devices.settled && !devices.microphone);
       const dark = call.cameraOff || call.soundOnly || (devices.settled && !devices.camera);
-      return [
-        { name: "mute", icon: "microphone", crosses: true, pressed: muted, act: () => session.setMuted(!muted) },
-        { name: "camera-off", icon: "camera", crosses: true, pressed: dark, act: () => session.setCameraOff(!dark) },
-        soundOnly,
-      ];
+      const mute = { name: "mute", icon: "microphone", pressed: muted, act: () => session.setMuted(!muted) };
+      const camera = { name: "camera-off", icon: "camera", pressed: dark, act: () => session.setCameraOff(!dark) };
+      return call.silent ? [camera, soundOnly] : [mute, camera, soundOnly];
     },
     problems() {
       if (!this.part) return [];

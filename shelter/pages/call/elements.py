@@ -40,11 +40,15 @@ class Call(ui.element, component="call_controls.js", dependencies=["browser/*.js
         self.props["part"] = None
         self.on("signal", self._take_signal)
 
-    def follow(self, plan: RoomPlan | None) -> None:
-        """Play the part that `plan` gives this person. None turns the call off and releases the devices."""
+    def follow(self, plan: RoomPlan | None, *, silent: bool = False) -> None:
+        """Play the part that `plan` gives this person. None turns the call off and releases the devices.
+
+        A `silent` page neither plays nor captures sound, for a device that shares a room with one that does.
+        """
         part = None
         if plan and plan.admits(self._person):
-            part = {"slot": plan.slot_of(self._person), "speaker": plan.speaker, "heard": sorted(plan.heard)}
+            slot = plan.slot_of(self._person)
+            part = {"slot": slot, "speaker": plan.speaker, "heard": sorted(plan.heard), "silent": silent}
         if part != self.props["part"]:
             self.props["part"] = part
             if part is None:

@@ -29,7 +29,7 @@ export function open(send) {
 }
 
 export function follow(part) {
-  Object.assign(call, part ?? { slot: null, speaker: null, heard: [] });
+  Object.assign(call, part ?? { slot: null, speaker: null, heard: [], silent: false });
   if (!part) stop("off");
   else if (call.status === "off") start();
 }
@@ -165,7 +165,7 @@ function sendDevices() {
 
 function needs() {
   const seated = active() && call.slot !== null;
-  return { microphone: seated, camera: seated && !call.cameraOff && !call.soundOnly };
+  return { microphone: seated && !call.silent, camera: seated && !call.cameraOff && !call.soundOnly };
 }
 
 function tellRelay() {

@@ -16,6 +16,7 @@ export const talkedAt = new Map();
 export function attachVoice(slot, receiver) {
   // The elements are kept between connections: iOS lets only those play that a tap once started.
   const audio = voices.get(slot)?.audio ?? document.body.appendChild(document.createElement("audio"));
+  audio.muted = call.silent;
   audio.srcObject = new MediaStream([receiver.track]);
   voices.set(slot, { audio, receiver, lastPacket: null });
 }
@@ -67,6 +68,13 @@ watch(
   () => {
     meter?.context.close();
     meter = null;
+  },
+);
+watch(
+  () => call.silent,
+  (silent) => {
+    for (const { audio } of voices.values()) audio.muted = silent;
+    playSound();
   },
 );
 // A page that is capturing may play sound unasked; any other must wait for a tap.

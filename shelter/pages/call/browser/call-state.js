@@ -9,6 +9,7 @@ export const call = shallowReactive({
   slot: null,
   speaker: null,
   heard: [],
+  silent: false,
   present: [],
   microphones: [],
   cameras: [],
