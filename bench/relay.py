@@ -163,12 +163,9 @@ def median_of(samples: Iterable[Sample]) -> Sample:
 
 
 def show(name: str, sample: Sample) -> Sample:
-    print(
-        f"  {name:<16} CPU {sample.cpu:5.1%}  {sample.packets_a_second:5.0f} packets/s"
-        f"  {sample.upload_mbps:5.1f} Mbit/s  delivered {sample.delivered:7.2%}  delay p50 {sample.p50_ms:.2f} p99 {sample.p99_ms:5.2f}"
-        f" ms  {sample.memory_mb:.1f} MB",
-        flush=True,
-    )
+    load = f"CPU {sample.cpu:5.1%}  {sample.packets_a_second:5.0f} packets/s  {sample.upload_mbps:5.1f} Mbit/s"
+    quality = f"delivered {sample.delivered:7.2%}  delay p50 {sample.p50_ms:.2f} p99 {sample.p99_ms:5.2f} ms"
+    print(f"  {name:<16} {load}  {quality}  {sample.memory_mb:.1f} MB", flush=True)
     return sample
 
 
