@@ -19,6 +19,8 @@ THREAT_BEATEN, THREAT_LOST = 3, -8
 
 # Seats → the totals at which the colony survives and thrives. docs/balance.md says how they are tuned.
 THRESHOLDS = {2: (-14, 3), 3: (-6, 11), 4: (0, 18), 5: (5, 22), 6: (9, 26), 7: (12, 28)}
+# With no line on children a small colony loses fewer points, and a large one gains fewer.
+FAMILY_THRESHOLDS = {2: (-12, 4), 3: (-5, 12), 4: (1, 18), 5: (5, 22), 6: (8, 25), 7: (11, 27)}
 
 LONG_TERMS = (24, 60)
 """Months from which hunger and illness weigh one step more."""
@@ -33,7 +35,7 @@ def score_game(game: Game, survivors: Sequence[Seat]) -> Score:
     threat = next(each for each in game.reserve.threats if not each.birth or colony.birth_is_possible())
     traitors = [Line(Topic.TRAITOR, TRAITOR, (Source(seat),)) for seat in survivors if game.players[seat].traitor]
     lines = (*colony.lines(family=game.options.family), *traitors, colony.meet(threat))
-    survive_at, thrive_at = THRESHOLDS[game.bunker.seats]
+    survive_at, thrive_at = (FAMILY_THRESHOLDS if game.options.family else THRESHOLDS)[game.bunker.seats]
     return Score(lines, threat, survive_at, thrive_at)
 
 

@@ -146,13 +146,11 @@ def test_a_threshold_belongs_to_the_better_verdict(game, total, verdict):
     assert replace(score(game), lines=(Line(Topic.NEED, total),)).verdict == verdict
 
 
-def test_more_seats_ask_for_more_points():
-    scores = [score(with_bunker(at_intro(12), seats=seats)) for seats in range(2, 8)]
-    assert [(each.survive_at, each.thrive_at) for each in scores] == [
-        (-14, 3),
-        (-6, 11),
-        (0, 18),
-        (5, 22),
-        (9, 26),
-        (12, 28),
-    ]
+@pytest.mark.parametrize(
+    ("family", "survive_at", "thrive_at"),
+    [(False, [-14, -6, 0, 5, 9, 12], [3, 11, 18, 22, 26, 28]), (True, [-12, -5, 1, 5, 8, 11], [4, 12, 18, 22, 25, 27])],
+)
+def test_more_seats_ask_for_more_points(family, survive_at, thrive_at):
+    scores = [score(with_bunker(at_intro(12, family=family), seats=seats)) for seats in range(2, 8)]
+    assert [each.survive_at for each in scores] == survive_at
+    assert [each.thrive_at for each in scores] == thrive_at
