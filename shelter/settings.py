@@ -41,6 +41,8 @@ class Settings:
     turn_secret: str | None = field(default=None, repr=False)
     spectator_kbps: int | None = None
     """None leaves the relay's own default."""
+    voice: str = "auto"
+    voice_dir: Path | None = None
 
 
 def read_settings(argv: Sequence[str], environ: Mapping[str, str] = os.environ) -> Settings:
@@ -184,6 +186,7 @@ URL = Kind(_url, "an http:// or https:// address with no query, such as https://
 PATH = Kind(_path, "a path")
 FOLDER = Kind(_existing_folder, "a folder that exists")
 EMAIL = _matching(r"[^@\s]+@[^@\s]+", "an e-mail address")
+VOICE = _matching("auto|browser|off", "auto, browser or off")
 SECRET = _matching(r"(?s).+", "some text")
 TURN_URL = _matching(
     r"turns?:([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(\?transport=(udp|tcp))?",
@@ -210,4 +213,6 @@ OPTIONS = (
     Option(
         "--spectator-kbps", "spectator_kbps", "N", _number(0, MAX_SPECTATOR_KBPS), "upload for spectators, in kbit/s"
     ),
+    Option("--voice", "voice", "MODE", VOICE, "the presenter's voice: auto (default), browser, or off for captions"),
+    Option("--voice-dir", "voice_dir", "DIR", FOLDER, "your own Piper voices; nothing is then downloaded"),
 )

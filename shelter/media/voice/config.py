@@ -1,0 +1,38 @@
+"""What the operator chooses about the voice, and what they are told."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+HUB = "https://huggingface.co"
+
+
+class Mode(StrEnum):
+    AUTO = "auto"
+    """The server speaks if it can, and otherwise the browser."""
+    BROWSER = "browser"
+    OFF = "off"
+
+
+@dataclass(frozen=True, kw_only=True)
+class VoiceConfig:
+    folder: Path
+    """The only place that is written to."""
+    mode: Mode = Mode.AUTO
+    own_models: Path | None = None
+    """The operator's folder of Piper voices. Given one, nothing is downloaded."""
+    languages: tuple[str, ...] = ("ru", "en")
+    hub: str = HUB
+
+
+@dataclass(frozen=True)
+class Status:
+    """Of one language."""
+
+    engine: str
+    """`piper`, `rhvoice`, `browser` or `off`."""
+    voice: str | None = None
+    downloaded: float | None = None
+    """From 0 to 1 while Piper's voice is on its way."""
+    failure: str | None = None
+    """Why a better engine is not in use."""

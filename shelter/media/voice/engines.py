@@ -1,0 +1,41 @@
+"""The engines that this machine has for a language."""
+
+import shutil
+from importlib.util import find_spec
+from pathlib import Path
+
+from msgspec import Struct
+
+PIPER_VOICES = {"ru": "ru_RU-dmitri-medium", "en": "en_US-john-medium"}
+
+RHVOICE_PROGRAM = "RHVoice-test"
+RHVOICE_VOICES = {"ru": ("aleksandr", "elena"), "en": ("bdl", "slt", "clb", "alan")}
+
+
+class Engine(Struct, frozen=True):
+    name: str
+    voice: str
+    path: str
+    """Piper's model, or RHVoice's program."""
+
+
+def has_piper() -> bool:
+    return find_spec("piper") is not None
+
+
+def find_piper(language: str, folder: Path) -> Engine | None:
+    """Piper names a model after its language, and keeps its settings in a file beside it."""
+    models = [model for model in sorted(folder.glob(f"{language}_*.onnx")) if Path(f"{model}.json").is_file()]
+    if not models or not has_piper():
+        return None
+    model = min(models, key=lambda model: model.stem != PIPER_VOICES.get(language))
+    return Engine("piper", model.stem, str(model))
+
+
+def find_rhvoice(language: str) -> Engine | None:
+    if not (program := shutil.which(RHVOICE_PROGRAM)):
+        return None
+    # Asked for a voice that it lacks, RHVoice takes any other without a word, so look before asking.
+    installed = Path(program).resolve().parent.parent / "share" / "RHVoice" / "voices"
+    voice = next((voice for voice in RHVOICE_VOICES.get(language, ()) if (installed / voice).is_dir()), None)
+    return Engine("rhvoice", voice, program) if voice else None

@@ -1,0 +1,126 @@
+"""Lines are issued by the server, and synthesised when the first listener asks for one."""
+
+import asyncio
+import hashlib
+import logging
+import secrets
+import threading
+import time
+from collections import OrderedDict, deque
+from dataclasses import dataclass, field
+
+from shelter.media.voice.cast import Cast
+from shelter.media.voice.config import Status, VoiceConfig
+from shelter.media.voice.studio import EngineError, Order, Studio
+
+logger = logging.getLogger(__name__)
+
+MAX_TEXT = 400
+MAX_ISSUED = 5_000
+MAX_CACHE_BYTES = 16_000_000
+MAX_WAITING = 16
+STALE_AFTER = 3.0
+
+
+@dataclass(frozen=True)
+class Job:
+    key: str
+    cast: Cast
+    order: Order
+    asked_at: float = field(default_factory=time.monotonic)
+
+
+class Voice:
+    def __init__(self, config: VoiceConfig) -> None:
+        self.config = config
+        self.studio = Studio(config.folder)
+        self._casts = {language: Cast(language, config) for language in config.languages}
+        self._secret = secrets.token_bytes(32)
+        self._issued: OrderedDict[str, tuple[Cast, Order]] = OrderedDict()
+        self._cache: OrderedDict[str, bytes] = OrderedDict()
+        self._cached_bytes = 0
+        self._waiting: deque[Job] = deque()
+        self._promised: dict[str, asyncio.Future[bytes | None]] = {}
+        self._working: asyncio.Task[None] | None = None
+        self._stopped = threading.Event()
+
+    async def start(self) -> None:
+        """Returns at once. Voices that are missing are downloaded in the background."""
+        for language, status in self.status().items():
+            if status.failure:
+                logger.info("The presenter's voice for %s: %s. %s", language, status.engine, status.failure)
+        for cast in self._casts.values():
+            if cast.expect_download():
+                # A daemon, so that a stalled connection cannot hold up the exit.
+                threading.Thread(target=cast.download, args=[self._stopped], daemon=True).start()
+
+    async def stop(self) -> None:
+        self._stopped.set()
+        if self._working:
+            self._working.cancel()
+            await asyncio.wait([self._working])
+        for key in list(self._promised):
+            self._answer(key, None)
+        await self.studio.close()
+
+    def status(self) -> dict[str, Status]:
+        """By language. Before `start` it tells what is on this machine."""
+        return {language: cast.status() for language, cast in self._casts.items()}
+
+    def issue(self, language: str, text: str) -> str | None:
+        """The unguessable key by which this text can be heard, or None if the server cannot say it."""
+        cast = self._casts.get(language)
+        if cast is None or (engine := cast.engine) is None or not 0 < len(text) <= MAX_TEXT:
+            return None
+        key = hashlib.blake2s(f"{engine.voice}\n{text}".encode(), key=self._secret, digest_size=16).hexdigest()
+        self._issued[key] = cast, Order(engine, text)
+        self._issued.move_to_end(key)
+        if len(self._issued) > MAX_ISSUED:
+            self._issued.popitem(last=False)
+        return key
+
+    def has_issued(self, key: str) -> bool:
+        return key in self._issued
+
+    async def audio(self, key: str) -> bytes | None:
+        """An MP3 file, or None if it was never issued or cannot be made in time."""
+        if key in self._cache:
+            self._cache.move_to_end(key)
+            return self._cache[key]
+        if key not in self._issued or self._stopped.is_set():
+            return None
+        if key not in self._promised:
+            self._promised[key] = asyncio.get_running_loop().create_future()
+            self._queue(Job(key, *self._issued[key]))
+        # One listener who goes away must not take the line from the others.
+        return await asyncio.shield(self._promised[key])
+
+    def _queue(self, job: Job) -> None:
+        self._waiting.append(job)
+        if len(self._waiting) > MAX_WAITING:
+            self._answer(self._waiting.popleft().key, None)
+        if self._working is None or self._working.done():
+            self._working = asyncio.create_task(self._work())
+
+    async def _work(self) -> None:
+        while self._waiting:
+            # Newest first: with more lines than time, some are then heard promptly rather than all of them late.
+            job = self._waiting.pop()
+            wanted = time.monotonic() - job.asked_at < STALE_AFTER and job.order.engine == job.cast.engine
+            self._answer(job.key, await self._record(job) if wanted else None)
+
+    async def _record(self, job: Job) -> bytes | None:
+        try:
+            audio = await self.studio.record(job.order)
+        except EngineError as error:
+            job.cast.failed(job.order.engine, str(error))
+            return None
+        job.cast.succeeded(job.order.engine)
+        self._cache[job.key] = audio
+        self._cached_bytes += len(audio)
+        while self._cached_bytes > MAX_CACHE_BYTES:
+            self._cached_bytes -= len(self._cache.popitem(last=False)[1])
+        return audio
+
+    def _answer(self, key: str, audio: bytes | None) -> None:
+        self._promised.pop(key).set_result(audio)

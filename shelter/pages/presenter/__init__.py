@@ -1,0 +1,7 @@
+"""The presenter: what it says about a game, its caption and its voice."""
+
+from shelter.pages.presenter.elements import Presenter, Volume
+from shelter.pages.presenter.lines import announcer
+from shelter.pages.presenter.wiring import add_routes, make_voice
+
+__all__ = ["Presenter", "Volume", "add_routes", "announcer", "make_voice"]

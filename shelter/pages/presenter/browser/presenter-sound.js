@@ -1,0 +1,129 @@
+// Saying one line: the server's recording if there is one, and otherwise the browser's own speech.
+import { onVolume, volume } from "presenter-volume";
+import { quieter, silence } from "presenter-wave";
+
+// A recording that comes later than this would talk over the next speaker.
+const PATIENCE_MS = 2500;
+const DOWNLOAD_MS = 15000;
+const LINES_AHEAD = 2;
+const KEPT_RECORDINGS = 8;
+const LATE = Symbol("late");
+
+// One element for every line: iOS lets an element play only once it has played during a tap.
+export const audio = document.createElement("audio");
+const probe = Object.assign(document.createElement("audio"), { volume: 0.5 });
+const recordings = new Map();
+let unlocked = false;
+let unlocking = null;
+
+// Chromium lists its voices only some time after it is first asked.
+window.speechSynthesis?.getVoices();
+onVolume(() => {
+  audio.volume = volume();
+  audio.muted = volume() === 0;
+  if (audio.muted) window.speechSynthesis?.cancel();
+});
+
+// Resolves to true the one time that it succeeds.
+export async function unlock() {
+  if (unlocked) return false;
+  load(silence());
+  // On iOS speech needs a first use during a tap too.
+  if (navigator.userActivation?.isActive) speak(" ", localVoice(""));
+  unlocking = audio.play().then(
+    () => (unlocked = true),
+    () => false,
+  );
+  return unlocking;
+}
+
+export function prepare(line) {
+  if (!line?.path || !unlocked || volume() === 0) return null;
+  if (!recordings.has(line.path)) {
+    recordings.set(line.path, download(line.path));
+    if (recordings.size > KEPT_RECORDINGS) recordings.delete(recordings.keys().next().value);
+  }
+  return recordings.get(line.path);
+}
+
+// Resolves to whether the line was heard to its end. It never rejects, and returns soon after `hush`.
+export async function say(line, ahead, hush) {
+  if (!line.speech || volume() === 0) return false;
+  // A page that captures a microphone may be allowed to play with no tap.
+  if (!unlocked) await within(PATIENCE_MS, hush, unlocking.then((done) => done || unlock()));
+  if (!unlocked || hush.aborted) return false;
+  const file = await within(PATIENCE_MS, hush, prepare(line));
+  if (file === LATE) return false;
+  prepareInTurn(ahead.slice(0, LINES_AHEAD), hush);
+
+  // An interrupted phone may never report the end of a sound.
+  const longest = line.seconds * 2000 + PATIENCE_MS;
+  const heard = await within(longest, hush, file ? play(file, hush) : speak(line.speech, localVoice(line.language)));
+  if (file) audio.pause();
+  else window.speechSynthesis?.cancel();
+  return heard === true;
+}
+
+async function prepareInTurn(lines, hush) {
+  for (const line of lines) if (!hush.aborted) await prepare(line);
+}
+
+async function download(path) {
+  try {
+    const response = await fetch((window.path_prefix ?? "") + path, { signal: AbortSignal.timeout?.(DOWNLOAD_MS) });
+    if (response.ok) return await response.blob();
+  } catch {
+    // Offline: the same as a refusal.
+  }
+  recordings.delete(path);
+  return null;
+}
+
+async function play(file, hush) {
+  try {
+    const volumeIsFixed = probe.volume === 1;
+    const playable = volumeIsFixed && volume() < 1 ? await quieter(file, volume()) : file;
+    if (hush.aborted) return false;
+    load(playable);
+    await audio.play();
+  } catch (error) {
+    if (error.name === "NotAllowedError") unlocked = false;
+    return false;
+  }
+  return new Promise((resolve) => {
+    audio.onended = () => resolve(true);
+    audio.onerror = () => resolve(false);
+  });
+}
+
+function load(file) {
+  URL.revokeObjectURL(audio.src);
+  audio.src = URL.createObjectURL(file);
+  audio.volume = volume();
+}
+
+// A voice that is not local sends the text, players' names included, to the browser's maker.
+function localVoice(language) {
+  const voices = window.speechSynthesis?.getVoices() ?? [];
+  const suitable = voices.filter((voice) => voice.localService && voice.lang.toLowerCase().startsWith(language));
+  return suitable.find((voice) => voice.default) ?? suitable[0];
+}
+
+function speak(text, voice) {
+  if (!voice) return false;
+  return new Promise((resolve) => {
+    const utterance = new SpeechSynthesisUtterance(text);
+    Object.assign(utterance, { voice, lang: voice.lang, volume: volume() });
+    utterance.onend = () => resolve(true);
+    utterance.onerror = () => resolve(false);
+    speechSynthesis.speak(utterance);
+  }).catch(() => false);
+}
+
+function within(milliseconds, hush, promise) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, hush.aborted ? 0 : milliseconds, LATE);
+    hush.addEventListener("abort", () => resolve(LATE));
+    Promise.resolve(promise).then(resolve);
+  });
+}

@@ -1,0 +1,65 @@
+"""The Python halves of the presenter's components. What they share in the browser is under `browser/`."""
+
+from itertools import count
+
+from nicegui import ui
+
+from shelter.media.voice import Mode, Voice
+from shelter.pages.presenter.lines import Line, lines_for
+from shelter.pages.presenter.wiring import LINE_PATH
+from shelter.pages.wording import Wording
+from shelter.state.notices import Deed, HostDid
+from shelter.state.table import News
+from shelter.state.view import TableView
+
+MAX_LINES = 60
+SKIP = HostDid(Deed.SKIPPED_LINE)
+
+
+class Presenter(ui.element, component="presenter_caption.js", dependencies=["browser/*.js"]):
+    """The caption and the voice. The page says each of `lines` once, and drops any that leaves the list."""
+
+    def __init__(self, voice: Voice, t: Wording) -> None:
+        super().__init__()
+        self._voice = voice
+        self._t = t
+        self._numbers = count(1)
+        self._last: Line | None = None
+        self.props["lines"] = []
+        self.set_silent(False)
+
+    def follow(self, view: TableView, news: News) -> None:
+        lines = lines_for(view, news, self._t)
+        # Someone who reloads the page must not have the presenter talk over a speaker.
+        arrived_midway = self._last is None and not news.entries and view.phase not in ("lobby", "intro")
+        self._last = lines[-1] if lines else self._last
+        if self._last and (SKIP in news.entries or (arrived_midway and lines)):
+            self.props["lines"] = [{"id": next(self._numbers), "caption": self._last.caption, "seconds": 0}]
+        elif lines:
+            earlier = [] if news.new_phase else self.props["lines"]
+            self.props["lines"] = [*earlier, *map(self._issue, lines)][-MAX_LINES:]
+
+    def set_silent(self, silent: bool) -> None:
+        """Captions only."""
+        silent = silent or self._voice.config.mode is Mode.OFF
+        if silent != self.props.get("silent"):
+            self.props["silent"] = silent
+
+    def _issue(self, line: Line) -> dict[str, object]:
+        key = self._voice.issue(line.language, line.speech)
+        return {
+            "id": next(self._numbers),
+            "caption": line.caption,
+            "seconds": line.seconds,
+            "speech": line.speech,
+            "language": line.language,
+            "path": key and LINE_PATH.format(key=key),
+        }
+
+
+class Volume(ui.element, component="presenter_slider.js", dependencies=["browser/*.js"]):
+    """This listener's volume, which their browser remembers."""
+
+    def __init__(self, t: Wording) -> None:
+        super().__init__()
+        self.props["label"] = t("presenter-volume")

@@ -1,0 +1,76 @@
+"""The script as lines that fit a caption, and the time that they take."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from shelter.pages.presenter.script import mark, script
+from shelter.pages.presenter.speech import STRESS, language_of, speakable, speakable_name
+from shelter.pages.wording import LANGUAGES, Wording, wording
+from shelter.state.table import News
+from shelter.state.view import TableView
+
+LONGEST_CAPTION = 110
+SECONDS_A_LINE = 0.5
+SECONDS_A_LETTER = 0.065
+
+SENTENCE_END = re.compile(r"(?:(?<=[.!?…])|(?<=[.!?…][»”\"]))\s+(?![a-zа-яё—])")
+PAUSES = (re.compile(r"[,:;—] "), re.compile(" "), re.compile("."))
+"""Where a long sentence may be broken, best first."""
+
+
+class Line(Struct, frozen=True):
+    caption: str
+    speech: str
+    language: str
+    """Of the speech."""
+    seconds: float
+
+
+def announcer(view: TableView, news: News) -> float:
+    """How long a speaker's clock is held: long enough for the wordiest language."""
+    return max(sum(line.seconds for line in lines_for(view, news, wording(language))) for language in LANGUAGES)
+
+
+def lines_for(view: TableView, news: News, t: Wording) -> list[Line]:
+    if not news.entries and not news.new_phase:
+        return []
+    names = tuple(view.names)
+    return [line for passage in script(view, news, t) for line in _lines_of(passage, names, t)]
+
+
+@lru_cache(maxsize=1024)
+def _lines_of(passage: str, names: tuple[str, ...], t: Wording) -> tuple[Line, ...]:
+    """Cached, because every page of a table asks for the same."""
+    written = {ord(mark(seat)): name for seat, name in enumerate(names) if mark(seat) in passage}
+    lines = []
+    for sentence in SENTENCE_END.split(" ".join(passage.split())):
+        for part in _fitted(sentence, written):
+            language = language_of(part, t.language)
+            spoken = {
+                ord(mark(seat)): _spoken(name, seat, language) for seat, name in enumerate(names) if mark(seat) in part
+            }
+            caption = part.replace(STRESS, "").translate(written)
+            speech = speakable(part.translate(spoken), language)
+            seconds = SECONDS_A_LINE + SECONDS_A_LETTER * len(speech or caption)
+            lines.append(Line(caption, speech, language, round(seconds, 2)))
+    return tuple(lines)
+
+
+def _spoken(name: str, seat: int, language: str) -> str:
+    return speakable_name(name, language) or wording(language)("presenter-nameless", number=seat + 1)
+
+
+def _fitted(sentence: str, names: dict[int, str]) -> Iterator[str]:
+    if len(sentence) <= 1 or len(sentence.translate(names)) <= LONGEST_CAPTION:
+        yield from filter(None, [sentence])
+        return
+    length = len(sentence)
+    breaks = (
+        [found.end() for found in pause.finditer(sentence, length // 4, length - length // 4 - 1)] for pause in PAUSES
+    )
+    middle = min(next(filter(None, breaks)), key=lambda place: abs(2 * place - length))
+    yield from _fitted(sentence[:middle].strip(), names)
+    yield from _fitted(sentence[middle:].strip(), names)

@@ -1,0 +1,140 @@
+"""What the presenter says about a piece of news. It reads only what a spectator sees.
+
+A player appears here as a mark, one private-use character, so that no name can be taken for the end of a sentence.
+"""
+
+from collections.abc import Iterator, Sequence
+from zlib import crc32
+
+from shelter.pages.wording import Wording
+from shelter.rules import facts
+from shelter.rules.facts import OpenedBy
+from shelter.rules.pack import Text
+from shelter.rules.phases import Seat
+from shelter.rules.view import View
+from shelter.state.notices import BotStandsIn, Entry
+from shelter.state.table import News
+from shelter.state.view import TableView
+
+FIRST_MARK = 0xE000
+
+
+def script(view: TableView, news: News, t: Wording) -> list[str]:
+    if view.game is None:
+        return [t("presenter-lobby")] if news.new_phase else []
+    writer = Writer(view.game, news.entries, t)
+    passages = [passage for entry in news.entries for passage in writer.tell(entry)]
+    return [*passages, *writer.open_phase()] if news.new_phase else passages
+
+
+class Writer:
+    def __init__(self, game: View, entries: Sequence[Entry], t: Wording) -> None:
+        self._game = game
+        self._t = t
+        self._kinds = {type(entry) for entry in entries}
+        # Neighbouring phases get different wordings, and every page works out the same one.
+        self._take = crc32(game.catastrophe.id.encode()) + game.phase_id
+
+    def tell(self, entry: Entry) -> Iterator[str]:
+        t, say = self._t, self._say
+        match entry:
+            case facts.RoundStarted(number, event):
+                yield say("last-round" if number == self._game.last_round else "round", number=number)
+                if event:
+                    yield say("event", event=t(f"event-{event}"))
+                    yield say(f"event-{event}")
+            case facts.QuotaSet(quota=quota):
+                yield say("quota", count=quota) if quota else say("no-quota")
+            case facts.TraitOpened(seat, trait, card, by) if by is OpenedBy.CHANCE or facts.CardPlayed in self._kinds:
+                # A trait that a speaker chose is theirs to announce.
+                yield say("trait", name=mark(seat), trait=t(f"trait-{trait}").lower(), card=self._phrase(card.text))
+            case facts.CardPlayed(seat, action, target):
+                yield say("card", name=mark(seat), card=t(f"card-{action}"))
+                if target not in (None, seat):
+                    yield say("target", name=mark(target))
+            case facts.FeatureGained(feature):
+                yield say("feature-gained", feature=self._phrase(feature.text))
+            case facts.FeatureLost(feature):
+                yield say("feature-lost", feature=self._phrase(feature.text))
+            case facts.BallotClosed(totals=totals):
+                yield self._count(totals)
+            case facts.SuspectsNamed(suspects, by_lot):
+                yield say("suspects", names=self._listed(suspects, "and"))
+                if by_lot:
+                    yield say("all-by-lot") if by_lot == suspects else say("by-lot", names=self._listed(by_lot, "and"))
+            case facts.LotDrawn():
+                yield say("lot")
+            case facts.Tied():
+                yield say("tie")
+            case facts.Vetoed(seat):
+                yield say("veto", name=mark(seat))
+            case facts.Eliminated(seat):
+                yield say("out", name=mark(seat))
+            case facts.PlayerQuit(seat):
+                yield say("quit", name=mark(seat))
+            case BotStandsIn():
+                yield say("bot")
+
+    def open_phase(self) -> Iterator[str]:
+        game, say = self._game, self._say
+        if game.speaker is not None:
+            yield say(game.phase, name=mark(game.speaker))
+        elif game.phase == "intro":
+            yield from self._intro()
+        elif game.phase == "vote":
+            yield say("open-vote" if game.votes_are_open else "vote")
+        elif game.phase == "final-vote":
+            yield say("final-vote", names=self._listed(game.candidates, "or"))
+        elif game.phase == "epilogue":
+            yield from self._epilogue()
+        else:
+            yield say(game.phase)
+
+    def _intro(self) -> Iterator[str]:
+        catastrophe, bunker, say = self._game.catastrophe, self._game.bunker, self._say
+        yield say("intro", title=self._phrase(catastrophe.title))
+        yield self._t.of(catastrophe.story)
+        yield say("seats", players=len(self._game.seats), seats=bunker.seats)
+        years, months = divmod(bunker.months, 12)
+        term = say("months", count=bunker.months) if months else say("years", count=years)
+        yield say("term", term=term)
+        for index, feature in enumerate(bunker.features):
+            yield say("next-feature" if index else "first-feature", feature=self._phrase(feature.text), take=index)
+        yield say("ready")
+
+    def _epilogue(self) -> Iterator[str]:
+        game, say, of = self._game, self._say, self._t.of
+        assert game.ending
+        score = game.ending.outcome.score
+        yield say("doors")
+        if survivors := [seat for seat, player in enumerate(game.seats) if player.alive]:
+            yield say("survivors", names=self._listed(survivors, "and"))
+        yield say("threat", title=self._phrase(score.threat.title))
+        yield of(score.threat.story)
+        yield of(score.threat.won if score.threat_beaten else score.threat.lost)
+        yield say(f"verdict-{score.verdict}")
+        yield of(game.catastrophe.endings[score.verdict])
+
+    def _count(self, totals: dict[Seat, int]) -> str:
+        if not totals:
+            return self._say("no-votes")
+        most = max(totals.values())
+        leader, *level = [seat for seat, votes in totals.items() if votes == most]
+        return self._say("level") if level else self._say("leader", name=mark(leader), count=most)
+
+    def _listed(self, seats: Sequence[Seat], conjunction: str) -> str:
+        *first, last = map(mark, seats)
+        return self._say(conjunction, first=", ".join(first), last=last) if first else last
+
+    def _phrase(self, text: Text) -> str:
+        """A card's text, to go inside a sentence."""
+        return " ".join(self._t.of(text).split()).rstrip(".")
+
+    def _say(self, message: str, take: int = 0, **arguments: str | int) -> str:
+        """Each line of a message is one way to say it."""
+        ways = self._t(f"presenter-{message}", **arguments).split("\n")
+        return ways[(self._take + take) % len(ways)]
+
+
+def mark(seat: Seat) -> str:
+    return chr(FIRST_MARK + seat)

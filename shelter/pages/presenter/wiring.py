@@ -1,0 +1,31 @@
+"""The voice's place in the server: its settings, and the address at which a line is heard."""
+
+import os
+
+from fastapi import FastAPI, Response
+
+from shelter.media.voice import Mode, Voice, VoiceConfig
+from shelter.media.voice.config import HUB
+from shelter.pages.wording import LANGUAGES
+from shelter.settings import Settings
+
+LINE_PATH = "/voice/{key}.mp3"
+
+
+def make_voice(settings: Settings) -> Voice:
+    config = VoiceConfig(
+        folder=settings.data_dir / "voices",
+        mode=Mode(settings.voice),
+        own_models=settings.voice_dir,
+        languages=LANGUAGES,
+        hub=(os.environ.get("HF_ENDPOINT") or HUB).rstrip("/"),
+    )
+    return Voice(config)
+
+
+def add_routes(app: FastAPI, voice: Voice) -> None:
+    @app.get(LINE_PATH, include_in_schema=False)
+    async def line(key: str) -> Response:
+        if audio := await voice.audio(key):
+            return Response(audio, media_type="audio/mpeg", headers={"Cache-Control": "private, max-age=3600"})
+        return Response(status_code=503 if voice.has_issued(key) else 404, headers={"Cache-Control": "no-store"})
