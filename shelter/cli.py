@@ -18,6 +18,7 @@ COMMANDS = {
     "serve": Command("shelter.serving.command", "serve the game (the default)"),
     "simulate": Command("shelter.simulate", "let bots play whole games, with no server"),
     "pack": Command("shelter.packs.command", "check or export a pack of cards"),
+    "backup": Command("shelter.backup", "copy the database, even while games run"),
 }
 INTERRUPTED = 130
 

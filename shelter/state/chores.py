@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec.structs import replace
+
 from shelter.rules.bots import sensible_bot
 from shelter.rules.clock import HeldBy
 from shelter.rules.commands import Command, Extend, Hold, Release, SetPresence, Timeout
-from shelter.rules.engine import LONGEST_PHASE
+from shelter.rules.engine import LONGEST_PHASE, step
 from shelter.rules.model import Game
 from shelter.rules.phases import Seat, speaker_of
 from shelter.rules.view import awaited, view
@@ -51,7 +53,7 @@ def _host_chores(state: TableState, presence: Presence) -> Iterator[Chore]:
 def _game_chores(state: TableState, game: Game, presence: Presence, last_move_at: float) -> Iterator[Chore]:
     deserted = presence.online.isdisjoint(state.sitters or state.people)
     if deserted != (HeldBy.EMPTY_TABLE in game.clock.holds):
-        yield Chore(AT_ONCE, partial(_step, Hold(HeldBy.EMPTY_TABLE)) if deserted else _welcome_back)
+        yield Chore(AT_ONCE, partial(_step, Hold(HeldBy.EMPTY_TABLE)) if deserted else welcome_back)
         return
     for seat, member in enumerate(state.members):
         if member.sitter in presence.online and game.players[seat].absent:
@@ -71,7 +73,14 @@ def _step(command: Command, draft: Draft) -> None:
     draft.step(command)
 
 
-def _welcome_back(draft: Draft) -> None:
+def stopped_at(state: TableState, moment: float) -> TableState:
+    """The table with its clock held from a moment in the past, when it could no longer be played."""
+    if game := state.running_game:
+        return replace(state, game=step(game, Hold(HeldBy.EMPTY_TABLE), moment)[0])
+    return state
+
+
+def welcome_back(draft: Draft) -> None:
     """The first one back restarts the clock, so the rest need a moment to follow."""
     draft.step(Release(HeldBy.EMPTY_TABLE))
     if draft.game.clock.left(draft.now) < LEAST_TIME_ON_RETURN and draft.game.clock.length < LONGEST_PHASE / 2:

@@ -38,6 +38,9 @@ class Draft:
             if isinstance(fact, Eliminated | PlayerQuit):
                 self._settle_forecasts(fact)
 
+    def drop_forecast(self, person: PersonId) -> None:
+        self.set(forecasts={other: each for other, each in self.state.forecasts.items() if other != person})
+
     @property
     def game(self) -> Game:
         if self.state.game is None:

@@ -74,7 +74,7 @@ class History:
         """The epilogue as this person saw it, and the log without its chat. To anyone else the game is unknown."""
 
         def work(session: Session) -> tuple[FinishedRow, list[Entry]]:
-            played = 0 < sitting <= LARGEST_NUMBER and session.get(ResultRow, (person, table_id, sitting))
+            played = 0 < sitting <= LARGEST_NUMBER and session.get(ResultRow, (person, table_id, sitting)) is not None
             row = session.get(FinishedRow, (table_id, sitting)) if played else None
             if row is None:
                 raise Denied(Why.UNKNOWN_TABLE)

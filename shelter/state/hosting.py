@@ -1,12 +1,13 @@
 """The host's commands."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
-from msgspec.structs import replace
+import msgspec
 
 from shelter.packs import check_playable
 from shelter.rules.clock import HeldBy
-from shelter.rules.commands import Announce, Extend, Hold, Release, Skip
+from shelter.rules.commands import Announce, Extend, Hold, Reason, Refusal, Release, Skip
 from shelter.rules.deal import check_options, check_size, deal
 from shelter.rules.options import Options
 from shelter.rules.pack import Pack
@@ -19,6 +20,8 @@ from shelter.state.notices import Deed, GameStarted, HostDid, MuteChanged, Remov
 from shelter.state.seating import add_member, dismiss, give_seat, make_host, vacate
 
 ADDED_SECONDS = 30
+
+Choices = TypeVar("Choices", Options, CallOptions)
 
 
 class HostCommand:
@@ -39,15 +42,22 @@ class SetOption(HostCommand):
 
     def run(self, draft: Draft) -> None:
         if self.name in CallOptions.__struct_fields__:
-            draft.set(call=replace(draft.state.call, **{self.name: self.value}))
+            draft.set(call=self._applied_to(draft.state.call))
         elif self.name in Options.__struct_fields__:
             draft.require_lobby()
-            draft.set(options=replace(draft.state.options, **{self.name: self.value}))
+            draft.set(options=self._applied_to(draft.state.options))
             check_options(draft.state.options)
-        elif self.name in ("locked", "invitation_on_screen"):
+        elif self.name in ("locked", "invitation_on_screen") and isinstance(self.value, bool):
             draft.set(**{self.name: self.value})
         else:
-            raise ValueError(self.name)
+            raise Refusal(Reason.BAD_OPTIONS)
+
+    def _applied_to(self, choices: Choices) -> Choices:
+        """The value comes from a browser, so it may be of any type."""
+        try:
+            return msgspec.convert(msgspec.structs.asdict(choices) | {self.name: self.value}, type(choices))
+        except msgspec.ValidationError:
+            raise Refusal(Reason.BAD_OPTIONS) from None
 
 
 @dataclass(frozen=True)
@@ -56,7 +66,8 @@ class ChoosePack(HostCommand):
 
     def run(self, draft: Draft) -> None:
         draft.require_lobby()
-        draft.set(pack=self.choice)
+        same = self.choice and draft.state.pack and self.choice.key == draft.state.pack.key
+        draft.set(pack=self.choice, pack_chosen_by=draft.state.pack_chosen_by if same else draft.person)
 
 
 @dataclass(frozen=True)
@@ -160,7 +171,7 @@ class Mute(HostCommand):
     muted: bool
 
     def run(self, draft: Draft) -> None:
-        draft.tell(MuteChanged(draft.name_of(self.person), self.muted))
+        draft.tell(MuteChanged(draft.name_of(self.person), self.muted, self.person))
         others = draft.state.muted - {self.person}
         draft.set(muted=others | {self.person} if self.muted else others)
 
@@ -175,7 +186,7 @@ class Remove(HostCommand):
     def run(self, draft: Draft) -> None:
         if self.person == draft.person:
             raise Denied(Why.NO_SUCH_PERSON)
-        draft.tell(Removed(draft.name_of(self.person)))
+        draft.tell(Removed(draft.name_of(self.person), self.person))
         dismiss(draft, self.person, to_bot=self.to_bot)
         draft.set(removed=draft.state.removed | {self.person})
 

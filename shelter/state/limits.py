@@ -1,4 +1,4 @@
-"""Every size and rate that people can reach. docs/limits.md states the same figures."""
+"""Every size and rate that people can reach."""
 
 from collections import OrderedDict
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ NAME_LENGTH = 24
 NOTE_LENGTH = 2_000
 CHAT_LENGTH = 300
 LOG_LENGTH = 5_000
-"""Entries in one game's log, past which its chat is closed."""
+"""Entries in one game's log, past which its chat is closed and only the game itself is recorded."""
 
 SPECTATORS = 50
 SCREENS = 5
@@ -30,6 +30,9 @@ COMMANDS = Rate(burst=40, per_second=10)
 CHAT = Rate(burst=8, per_second=1)
 REACTIONS = Rate(burst=6, per_second=1)
 NOTES = Rate(burst=40, per_second=10)
+RENEWALS = Rate(burst=10, per_second=0.02)
+RENAMES = Rate(burst=20, per_second=0.2)
+TRANSFERS = Rate(burst=20, per_second=0.1)
 UPLOADS = Rate(burst=10, per_second=0.2)
 # These are counted by address, and twelve friends with their spectators may share one.
 WRONG_CODES = Rate(burst=60, per_second=0.2)

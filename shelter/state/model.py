@@ -21,6 +21,11 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """None for a bot."""
     gone: bool = False
     """The seat lasts only until this game ends: its player left, and is out or has a bot standing in."""
+    stands_in_for: PersonId | None = None
+
+    @property
+    def named_after(self) -> PersonId | None:
+        return self.person or self.stands_in_for
 
     @property
     def sitter(self) -> PersonId | None:
@@ -63,6 +68,7 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     options: Options = Options()
     call: CallOptions = CallOptions()
     pack: PackChoice | None = None
+    pack_chosen_by: PersonId | None = None
 
     locked: bool = False
     invitation_on_screen: bool = False

@@ -16,6 +16,8 @@ FLAG_TAGS = range(0xE0020, 0xE0080)
 MARKS_ON_A_LETTER = 3
 CODE_POINTS_IN_A_LETTER = 8
 
+ORNAMENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\ufe00-\ufe0f]")
+"""Accents and vowel points. Other marks, as in Indian scripts, make a different name."""
 LOOK_ALIKES = str.maketrans(
     "авезкмнорстухіјѕьαβεζηικμνορτυχ01i|",
     "abe3kmhopctyxljsbabezhlkmnoptyxolll",
@@ -26,7 +28,7 @@ def clean_name(typed: str) -> str:
     if len(typed) > limits.NAME_LENGTH * CODE_POINTS_IN_A_LETTER:
         raise Denied(Why.NAME_TOO_LONG, most=limits.NAME_LENGTH)
     name = clean_line(typed)
-    if not _letters(name):
+    if all(unicodedata.category(char)[0] in "MCZ" for char in name):
         raise Denied(Why.NAME_EMPTY)
     if _letters(name) > limits.NAME_LENGTH:
         raise Denied(Why.NAME_TOO_LONG, most=limits.NAME_LENGTH)
@@ -42,7 +44,8 @@ def clean_line(typed: str) -> str:
         invisible = category in ("Cc", "Cf", "Cs", "Co") and char not in JOINERS and ord(char) not in FLAG_TAGS
         if invisible or char in BLANKS:
             continue
-        marks = marks + 1 if category.startswith("M") else 0
+        if category[0] != "C":
+            marks = marks + 1 if category[0] == "M" else 0
         if marks <= MARKS_ON_A_LETTER:
             kept.append(char)
     return " ".join("".join(kept).split()).strip(JOINERS + " ")
@@ -63,9 +66,12 @@ def isolated(name: str) -> str:
 
 def _letters(name: str) -> int:
     """Characters as a reader counts them: marks and the joined parts of an emoji add nothing."""
-    return sum(unicodedata.category(char)[0] not in "MC" for char in re.sub("\u200d.", "", name))
+    return sum(unicodedata.category(char)[0] not in "MC" for char in re.sub(r"\u200d[^\w\s]", "", name))
 
 
 def _shape(name: str) -> str:
-    plain = unicodedata.normalize("NFKD", name).casefold()
-    return "".join(char for char in plain if unicodedata.category(char)[0] not in "MCZ").translate(LOOK_ALIKES)
+    """What is left of a name at a glance, or read aloud."""
+    plain = ORNAMENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
+    visible = [char for char in plain if unicodedata.category(char)[0] not in "CZ"]
+    spoken = [char for char in visible if unicodedata.category(char)[0] != "P"]
+    return "".join(spoken or visible).translate(LOOK_ALIKES)

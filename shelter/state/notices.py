@@ -1,4 +1,7 @@
-"""What a table's log records besides the facts of its game. All of it is public."""
+"""What a table's log records besides the facts of its game. All of it is public.
+
+Each name is stored with the person who bears it, so that it can be erased when they ask.
+"""
 
 from enum import StrEnum
 
@@ -15,23 +18,29 @@ class SeatTaken(Struct, frozen=True, tag="seat_taken"):
     before: str
     after: str
     by_host: bool
+    before_person: str | None = None
+    after_person: str | None = None
 
 
 class BotStandsIn(Struct, frozen=True, tag="bot_stands_in"):
     name: str
+    person: str | None = None
 
 
 class Removed(Struct, frozen=True, tag="removed"):
     name: str
+    person: str | None = None
 
 
 class HostChanged(Struct, frozen=True, tag="host_changed"):
     name: str
+    person: str | None = None
 
 
 class MuteChanged(Struct, frozen=True, tag="mute_changed"):
     name: str
     muted: bool
+    person: str | None = None
 
 
 class Deed(StrEnum):
@@ -54,7 +63,9 @@ class Said(Struct, frozen=True, tag="said"):
     text: str
 
 
-Entry = Fact | GameStarted | SeatTaken | BotStandsIn | Removed | HostChanged | MuteChanged | HostDid | Said
+Aside = SeatTaken | BotStandsIn | Removed | HostChanged | MuteChanged | HostDid | Said
+"""What people can add to a log without end. A game's own entries are few."""
+Entry = Fact | GameStarted | Aside
 
 
 class Reaction(Struct, frozen=True):

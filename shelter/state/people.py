@@ -2,9 +2,10 @@
 
 import hashlib
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, delete, select, update
 
 from shelter.state import limits
 from shelter.state.denials import Denied, Why
@@ -15,6 +16,8 @@ from shelter.state.store import Store
 from shelter.state.timing import Time
 
 TRANSFER_MINUTES = 10
+SEEN_EVERY = 86_400
+"""How stale the time of a person's last visit may get, so that opening a page is seldom a write."""
 
 
 @dataclass(frozen=True)
@@ -28,10 +31,19 @@ class People:
         self._store = store
         self._time = time
         self._new_people = Limiter(limits.NEW_PEOPLE)
+        self._renames = Limiter(limits.RENAMES)
+        self._transfers = Limiter(limits.TRANSFERS)
 
     async def owner_of(self, device: str) -> Person | None:
         row = await self._store.run(lambda session: _owner(session, device))
-        return Person(row.id, row.name) if row else None
+        if row is None:
+            return None
+        if (now := self._time.now()) - row.seen_at > SEEN_EVERY:
+            seen = update(PersonRow).where(col(PersonRow.id) == row.id).values(seen_at=now)
+            # A full disk must not sign anyone out.
+            with suppress(Denied):
+                await self._store.run(lambda session: session.exec(seen))
+        return Person(row.id, row.name)
 
     async def sign_in(self, device: str, typed_name: str, address: str) -> Person:
         """Give the device's owner this name, making them a person if they are new."""
@@ -39,6 +51,8 @@ class People:
 
         def work(session: Session) -> Person:
             if row := _owner(session, device):
+                if not self._renames.take(row.id, now):
+                    raise Denied(Why.TOO_FAST)
                 row.name, row.seen_at = name, now
                 return Person(row.id, name)
             if not self._new_people.take(address, now):
@@ -53,6 +67,8 @@ class People:
 
     async def offer_transfer(self, person: str, table_id: str) -> str:
         """A token that makes another device this person's, once. It cancels their earlier one."""
+        if not self._transfers.take(person, self._time.now()):
+            raise Denied(Why.TOO_FAST)
         token = secrets.token_urlsafe(18)
         expires_at = self._time.now() + TRANSFER_MINUTES * 60
 

@@ -7,14 +7,14 @@ from importlib.metadata import version
 from typing import Any
 
 import msgspec
-from sqlalchemy import bindparam, func, insert, update
+from sqlalchemy import bindparam, delete, func, insert, update
 from sqlmodel import Session, col, select
 
 from shelter.rules.phases import Epilogue
 from shelter.state.denials import Denied, Why
 from shelter.state.model import TableState
 from shelter.state.notices import Entry
-from shelter.state.schema import CodeRow, EntryRow, FinishedRow, ResultRow, TableRow
+from shelter.state.schema import CodeRow, EntryRow, FinishedRow, NoteRow, ResultRow, TableRow, VisitRow
 from shelter.state.store import Store
 
 logger = logging.getLogger(__name__)
@@ -27,6 +27,9 @@ _STATE = msgspec.json.Decoder(TableState)
 _ENTRY: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 _UPDATE_TABLE = update(TableRow).where(col(TableRow.id) == bindparam("table"))
 _INSERT_ENTRY = insert(EntryRow)
+_NEXT_NUMBER = select(func.coalesce(func.max(EntryRow.number) + 1, 0)).where(
+    EntryRow.table_id == bindparam("table"), EntryRow.sitting == bindparam("sitting")
+)
 
 
 @dataclass(frozen=True)
@@ -45,28 +48,33 @@ class Saves:
             session.add(TableRow(id=state.id, creator_id=state.host, created_at=now, saved_at=now, **_columns(state)))
             session.flush()
             session.add(CodeRow(code=state.code, table_id=state.id))
+            session.add_all(VisitRow(person_id=person, table_id=state.id) for person in state.people)
 
         await self._store.run(work)
 
-    async def save(
-        self, before: TableState, after: TableState, entries: Sequence[Entry], *, first_number: int, now: float
-    ) -> None:
+    async def save(self, before: TableState, after: TableState, entries: Sequence[Entry], now: float) -> None:
         """The snapshot, its log entries and, at an epilogue, the results: all or nothing."""
-        columns = _columns(after)
-        rows = [
-            {"table_id": after.id, "sitting": after.sitting, "number": number, "body": encode(entry)}
-            for number, entry in enumerate(entries, first_number)
-        ]
+        columns, bodies = _columns(after), [encode(entry) for entry in entries]
+        # Types are not checked when a state is built, and one wrong value would cost the table at its next load.
+        _STATE.decode(columns["snapshot"])
+        newcomers = set(after.people).difference(before.people)
 
         def work(session: Session) -> None:
             connection = session.connection()
             connection.execute(_UPDATE_TABLE, {"table": after.id, "saved_at": now, **columns})
-            if rows:
+            if bodies:
+                first = connection.execute(_NEXT_NUMBER, {"table": after.id, "sitting": after.sitting}).scalar_one()
+                log = {"table_id": after.id, "sitting": after.sitting}
+                rows = [{**log, "number": number, "body": body} for number, body in enumerate(bodies, first)]
                 connection.execute(_INSERT_ENTRY, rows)
+            for person in newcomers:
+                session.merge(VisitRow(person_id=person, table_id=after.id))
+            if before.running_game and after.sitting != before.sitting:
+                delete_sitting(session, before.id, before.sitting)
             if after.code != before.code:
                 session.add(CodeRow(code=after.code, table_id=after.id))
             if before.running_game and after.game and isinstance(after.game.phase, Epilogue):
-                session.add(FinishedRow(table_id=after.id, sitting=after.sitting, finished_at=now, **columns))
+                session.add(FinishedRow(table_id=after.id, finished_at=now, **columns))
                 session.add_all(
                     ResultRow(person_id=member.person, table_id=after.id, sitting=after.sitting, result=result)
                     for member, result in zip(after.members, after.game.phase.outcome.results, strict=True)
@@ -86,6 +94,7 @@ class Saves:
                 return Denied(Why.UNKNOWN_TABLE)
             try:
                 state = decode(row)
+                row.set_aside = False
                 return Saved(state, read_log(session, table_id, state.sitting), row.saved_at)
             except Denied as denied:
                 if denied.why is Why.SAVE_UNREADABLE and not row.set_aside:
@@ -112,18 +121,33 @@ def decode(row: TableRow | FinishedRow) -> TableState:
     if row.format > FORMAT:
         raise Denied(Why.SAVE_TOO_NEW, release=row.release)
     try:
-        return _STATE.decode(row.snapshot)
+        state = _STATE.decode(row.snapshot)
     except msgspec.DecodeError:
         raise Denied(Why.SAVE_UNREADABLE) from None
+    if state.game and len(state.game.players) != len(state.members):
+        raise Denied(Why.SAVE_UNREADABLE)
+    return state
 
 
 def read_log(session: Session, table_id: str, sitting: int) -> list[Entry]:
     query = select(EntryRow.body).where(EntryRow.table_id == table_id, EntryRow.sitting == sitting)
+    bodies = session.exec(query.order_by(col(EntryRow.number)))
+    return [entry for body in bodies if (entry := decode_entry(body)) is not None]
+
+
+def decode_entry(body: str) -> Entry | None:
+    """A game can go on without a line of its log."""
     try:
-        return [_ENTRY.decode(body) for body in session.exec(query.order_by(col(EntryRow.number)))]
+        return _ENTRY.decode(body)
     except msgspec.DecodeError:
-        raise Denied(Why.SAVE_UNREADABLE) from None
+        return None
+
+
+def delete_sitting(session: Session, table_id: str, sitting: int) -> None:
+    """All that is kept of one past game."""
+    for rows in (EntryRow, NoteRow, ResultRow, FinishedRow):
+        session.exec(delete(rows).where(col(rows.table_id) == table_id, col(rows.sitting) == sitting))
 
 
 def _columns(state: TableState) -> dict[str, Any]:
-    return {"format": FORMAT, "release": RELEASE, "snapshot": encode(state)}
+    return {"format": FORMAT, "release": RELEASE, "sitting": state.sitting, "snapshot": encode(state)}

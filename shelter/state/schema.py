@@ -37,6 +37,7 @@ class TableRow(SQLModel, table=True):
     creator_id: str = Field(index=True)
     created_at: float = Field(sa_type=Double)
     saved_at: float = Field(sa_type=Double, index=True)
+    sitting: int
     format: int
     release: str
     snapshot: str = Field(sa_type=Text)
@@ -50,6 +51,15 @@ class CodeRow(SQLModel, table=True):
 
     code: str = Field(primary_key=True)
     table_id: str = Field(foreign_key="game_table.id", ondelete="CASCADE", index=True)
+
+
+class VisitRow(SQLModel, table=True):
+    """Everyone who has been at a table, so that their name can be found when they ask to be forgotten."""
+
+    __tablename__ = "visit"
+
+    person_id: str = Field(primary_key=True)
+    table_id: str = Field(primary_key=True, foreign_key="game_table.id", ondelete="CASCADE", index=True)
 
 
 class EntryRow(SQLModel, table=True):

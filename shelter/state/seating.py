@@ -27,14 +27,13 @@ class Join:
         if person in state.people:
             return
         check_door(state, person)
-        name = told_apart(self.name, state.names)
+        # A seat that they left still bears their name, and is no namesake.
+        left_behind = {member.name for member in state.members if member.named_after == person}
+        name = told_apart(self.name, [name for name in state.names if name not in left_behind])
         if state.game is None and has_room(state):
             _sit_in_lobby(draft, person, name)
             return
-        if len(state.spectators) >= limits.SPECTATORS:
-            draft.set(spectators=tuple(each for each in state.spectators if each.person in draft.online))
-        if len(draft.state.spectators) >= limits.SPECTATORS:
-            raise Denied(Why.AUDIENCE_FULL, most=limits.SPECTATORS)
+        _make_room_to_watch(draft)
         draft.set(spectators=(*draft.state.spectators, Spectator(person, name)))
 
 
@@ -60,10 +59,9 @@ class StandUp:
 
     def __call__(self, draft: Draft) -> None:
         draft.require_lobby()
-        if len(draft.state.spectators) >= limits.SPECTATORS:
-            raise Denied(Why.AUDIENCE_FULL, most=limits.SPECTATORS)
         spectator = Spectator(draft.person, draft.name_of(draft.person))
         vacate(draft, draft.seat, to_bot=False)
+        _make_room_to_watch(draft)
         draft.set(spectators=(*draft.state.spectators, spectator))
 
 
@@ -96,8 +94,9 @@ class ShareRoom:
     sharing: bool
 
     def __call__(self, draft: Draft) -> None:
-        others = tuple(person for person in draft.state.one_room if person != draft.person)
-        draft.set(one_room=(*others, draft.person) if self.sharing else others)
+        person = draft.person
+        others = tuple(other for other in draft.state.one_room if other != person)
+        draft.set(one_room=(*others, person) if self.sharing else others)
 
 
 def check_door(state: TableState, person: PersonId | None) -> None:
@@ -136,10 +135,12 @@ def give_seat(draft: Draft, seat: Seat, person: PersonId, *, by_host: bool) -> N
         raise Denied(Why.ALREADY_PLAYED)
     before, name = state.members[seat], draft.name_of(person)
     draft.state = state.without_spectator(person).with_member(seat, Member(name, before.slot, person))
-    forecasts = {other: forecast for other, forecast in state.forecasts.items() if other != person}
-    draft.set(has_played=state.has_played | {person: seat}, forecasts=forecasts)
-    draft.tell(SeatTaken(before.name, name, by_host))
+    draft.set(has_played=state.has_played | {person: seat})
+    draft.drop_forecast(person)
+    draft.tell(SeatTaken(before.name, name, by_host, before.named_after, person))
     draft.step(SetPresence(seat, present=True))
+    if before.sitter:
+        dismiss(draft, before.sitter, to_bot=False)
 
 
 def dismiss(draft: Draft, person: PersonId, *, to_bot: bool) -> None:
@@ -147,10 +148,15 @@ def dismiss(draft: Draft, person: PersonId, *, to_bot: bool) -> None:
     seat = draft.state.seat_of(person)
     if seat is not None:
         vacate(draft, seat, to_bot=to_bot)
-    draft.state = draft.state.without_spectator(person)
-    draft.set(one_room=tuple(other for other in draft.state.one_room if other != person))
-    if person == draft.state.host and (people := draft.state.people):
+    state = draft.state = draft.state.without_spectator(person)
+    if person == state.host and (people := state.people):
         make_host(draft, next((other for other in people if other in draft.online), people[0]))
+    draft.set(
+        one_room=tuple(other for other in state.one_room if other != person),
+        lobby_host=None if state.lobby_host in (person, draft.state.host) else state.lobby_host,
+    )
+    if state.running_game:
+        draft.drop_forecast(person)
 
 
 def vacate(draft: Draft, seat: Seat, *, to_bot: bool) -> None:
@@ -161,16 +167,27 @@ def vacate(draft: Draft, seat: Seat, *, to_bot: bool) -> None:
     running = state.running_game is not None
     alive = running and state.game.players[seat].alive
     stand_in = alive and to_bot
-    draft.state = state.with_member(seat, replace(member, gone=True, person=None if stand_in else member.person))
     if stand_in:
-        draft.tell(BotStandsIn(member.name))
+        draft.tell(BotStandsIn(member.name, member.person))
+        member = replace(member, person=None, stands_in_for=member.person)
+    draft.state = state.with_member(seat, replace(member, gone=True))
     if running:
         draft.step(Quit(seat) if alive and not to_bot else SetPresence(seat, present=stand_in))
 
 
 def make_host(draft: Draft, person: PersonId) -> None:
     draft.set(host=person, lobby_host=None)
-    draft.tell(HostChanged(draft.name_of(person)))
+    draft.tell(HostChanged(draft.name_of(person), person))
+
+
+def _make_room_to_watch(draft: Draft) -> None:
+    """In a full audience, whoever came first among those who have gone away gives up their place."""
+    state = draft.state
+    away = (each.person for each in state.spectators if each.person not in draft.online and each.person != state.host)
+    while len(draft.state.spectators) >= limits.SPECTATORS:
+        if (person := next(away, None)) is None:
+            raise Denied(Why.AUDIENCE_FULL, most=limits.SPECTATORS)
+        dismiss(draft, person, to_bot=False)
 
 
 def _sit_in_lobby(draft: Draft, person: PersonId, name: str) -> None:

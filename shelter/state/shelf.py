@@ -41,10 +41,8 @@ class Shelf:
             raise Denied(Why.NAME_EMPTY)
 
         def work(session: Session) -> None:
-            if (
-                len(session.exec(select(PackRow.id).where(PackRow.person_id == person)).all())
-                >= limits.PACKS_PER_PERSON
-            ):
+            kept = session.exec(select(PackRow.id).where(PackRow.person_id == person)).all()
+            if len(kept) >= limits.PACKS_PER_PERSON:
                 raise Denied(Why.TOO_MANY_PACKS, most=limits.PACKS_PER_PERSON)
             now, body = self._time.now(), encode(decks)
             session.add(
@@ -66,5 +64,8 @@ class Shelf:
             row = await self._store.run(lambda session: session.get(PackRow, choice.key))
             if row is None or row.format > FORMAT:
                 raise Denied(Why.PACK_GONE)
-            decks = msgspec.json.decode(row.decks, type=Decks)
+            try:
+                decks = msgspec.json.decode(row.decks, type=Decks)
+            except msgspec.DecodeError:
+                raise Denied(Why.PACK_GONE) from None
         return await asyncio.to_thread(combine, builtin_pack(), decks, replace=choice.replaces)

@@ -1,10 +1,14 @@
 """The database: opening it, migrating it, and running work on it off the event loop."""
 
 import asyncio
+import logging
+import os
 import sqlite3
+import tempfile
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,16 +18,24 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, event
 from sqlalchemy.exc import DBAPIError
-from sqlmodel import Session, create_engine
+from sqlmodel import Session, create_engine, select
+
+from shelter.state.denials import Denied, Why
+from shelter.state.limits import Limiter, Rate
+from shelter.state.schema import PersonRow
+
+logger = logging.getLogger(__name__)
 
 FILE_NAME = "shelter.db"
 MIGRATIONS = Path(__file__).parent / "migrations"
+# On a full disk every table retries every few seconds, and the log may be on that same disk.
+COMPLAINTS = Rate(burst=3, per_second=1 / 60)
 
 T = TypeVar("T")
 
 
 class StoreError(Exception):
-    """The database cannot be used. `str()` is a plain message, and quotes nothing that is stored."""
+    """The database cannot be opened. `str()` is a plain message, and quotes nothing that is stored."""
 
 
 class Store:
@@ -35,20 +47,54 @@ class Store:
         event.listen(self._engine, "begin", _begin)
         # SQLite has one writer, so one thread loses nothing and never waits on a lock.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
+        self._complaints = Limiter(COMPLAINTS)
+        self._has_failed = False
+        self._closed = False
         try:
             self._migrate()
-        except (DBAPIError, sqlite3.Error) as error:
-            self._engine.dispose()
+        except (DBAPIError, sqlite3.Error, OSError) as error:
             raise StoreError(
                 f"The database {self.path} cannot be opened: {getattr(error, 'orig', error)}. "
                 "Check the disk and the file's permissions, or restore a backup."
             ) from None
+        finally:
+            # A migration's connection has its foreign keys off, so it must not be used again.
+            self._engine.dispose()
 
     async def run(self, work: Callable[[Session], T]) -> T:
-        """Do the work in one transaction."""
+        """Do the work in one transaction. If the database fails, nothing is changed and `Why.NOT_SAVED` is raised."""
+        if self._closed:
+            raise Denied(Why.NOT_SAVED)
         return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work)
 
+    async def check(self) -> bool:
+        """Whether the database works. It only reads, unless something has failed: then a write must succeed too."""
+
+        def probe(session: Session) -> bool:
+            session.exec(select(PersonRow.id).limit(1)).first()
+            if self._has_failed:
+                session.add(row := PersonRow(id="", name="", seen_at=0))
+                session.flush()
+                session.delete(row)
+                self._has_failed = False
+            return self.path.exists()
+
+        try:
+            return await self.run(probe)
+        except Denied:
+            return False
+
+    async def wipe_journal(self) -> None:
+        """Leave no copy of deleted rows in the write-ahead log. While a backup is reading, that is left to SQLite."""
+
+        def wipe() -> None:
+            with suppress(sqlite3.Error), closing(sqlite3.connect(self.path, timeout=0)) as connection:
+                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        await asyncio.get_running_loop().run_in_executor(self._thread, wipe)
+
     def close(self) -> None:
+        self._closed = True
         self._thread.shutdown()
         self._engine.dispose()
 
@@ -57,7 +103,10 @@ class Store:
             with Session(self._engine, expire_on_commit=False) as session, session.begin():
                 return work(session)
         except DBAPIError as error:
-            raise StoreError(str(error.orig)) from None
+            self._has_failed = True
+            if self._complaints.take("", time.monotonic()):
+                logger.error("The database refused a change: %s", error.orig)
+            raise Denied(Why.NOT_SAVED) from None
 
     def _migrate(self) -> None:
         config = Config()
@@ -74,21 +123,35 @@ class Store:
                     "Upgrade Shelter, or restore the backup that was made before that release's migration."
                 )
             copy_database(self.path, self.path.with_name(f"shelter.before-upgrade-from-{current}.db"))
-        with self._engine.begin() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+        with self._engine.connect() as connection:
+            # SQLite alters a table by copying and dropping it, and the drop would cascade to every row that names it.
+            connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
+            with connection.begin():
+                config.attributes["connection"] = connection
+                command.upgrade(config, "head")
 
 
 def copy_database(source: Path, target: Path) -> None:
-    """A consistent copy, even while a server is writing."""
-    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as copy:
-        original.backup(copy)
+    """A consistent copy, even while a server is writing. It appears whole or not at all, for its owner's eyes only."""
+    handle, draft = tempfile.mkstemp(dir=target.parent, prefix=target.name, suffix=".part")
+    os.close(handle)
+    try:
+        with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(draft)) as copy:
+            original.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("the database is damaged")
+        Path(draft).replace(target)
+    finally:
+        Path(draft).unlink(missing_ok=True)
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     # The driver's own transactions leave schema changes out, so `_begin` opens them instead.
     connection.isolation_level = None
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = FAST"):
+    # The driver's complaint about a damaged text quotes that text.
+    connection.text_factory = lambda raw: raw.decode(errors="replace")
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

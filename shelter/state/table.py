@@ -1,27 +1,29 @@
 """A live table, and the single writer of its state."""
 
 import asyncio
-import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from shelter.rules.commands import Announce
+from shelter.packs import PackError
+from shelter.rules.commands import Announce, Refusal
 from shelter.rules.phases import speaker_of
 from shelter.state import limits
-from shelter.state.chores import Chore, next_chore
+from shelter.state.chores import AT_ONCE, Chore, next_chore, stopped_at, welcome_back
 from shelter.state.denials import Denied, Why
 from shelter.state.draft import Change, Draft
+from shelter.state.erasure import erase_from_entry, leave_without_trace
+from shelter.state.faults import log_fault
+from shelter.state.hosting import RenewInvitation
 from shelter.state.limits import Limiter
 from shelter.state.model import PersonId, TableState
-from shelter.state.notices import REACTIONS, Entry, Reaction
+from shelter.state.names import isolated
+from shelter.state.notices import REACTIONS, Aside, Entry, Reaction
 from shelter.state.playing import Say
 from shelter.state.presence import Presence
 from shelter.state.saves import Saves
-from shelter.state.store import StoreError
 from shelter.state.timing import Time, Timer
 from shelter.state.view import TableView, table_view
-
-logger = logging.getLogger(__name__)
 
 RETRY_AFTER = 2.0
 
@@ -56,8 +58,11 @@ class Table:
         self._tasks: set[asyncio.Task[None]] = set()
         self._last_move_at = time.now()
         self._rest_until = 0.0
+        self._stalled_at: float | None = None
+        """Since when the game's clock has been running while nothing could be stored."""
         self._closed = False
-        self._commands, self._chat, self._reactions = map(Limiter, (limits.COMMANDS, limits.CHAT, limits.REACTIONS))
+        self._commands, self._renewals = Limiter(limits.COMMANDS), Limiter(limits.RENEWALS)
+        self._chat, self._reactions = Limiter(limits.CHAT), Limiter(limits.REACTIONS)
 
     def view(self, person: PersonId | None) -> TableView:
         """All that this person's page may know. None is the shared screen."""
@@ -66,19 +71,19 @@ class Table:
     async def submit(self, person: PersonId, change: Change, moment: str | None = None) -> None:
         """Store the change and tell everyone, or raise and change nothing. `moment` is the phase it was made in."""
         self._allow(self._commands, person)
+        if isinstance(change, RenewInvitation):
+            self._allow(self._renewals, person)
         if isinstance(change, Say):
             self._allow(self._chat, person)
             if len(self.log) >= limits.LOG_LENGTH:
                 raise Denied(Why.CHAT_CLOSED)
+        await self._in_turn(person, change, moment)
 
-        async def in_turn() -> None:
-            async with self._turn:
-                if moment not in (None, self.state.moment):
-                    raise Denied(Why.STALE)
-                await self._commit(person, change)
-
-        # A page that goes away must not cut in between storing a change and showing it.
-        await asyncio.shield(self._keep(asyncio.create_task(in_turn())))
+    async def forget(self, person: PersonId) -> None:
+        """Take the person off the table, and their name and chat out of its state and of the log in memory."""
+        await self._in_turn(None, partial(leave_without_trace, person=person), None)
+        self.log[:] = [erase_from_entry(entry, person) for entry in self.log]
+        self._publish(News())
 
     def react(self, person: PersonId, emoji: str) -> None:
         name = self.state.name_of(person)
@@ -87,7 +92,7 @@ class Table:
         if person in self.state.muted:
             raise Denied(Why.MUTED)
         self._allow(self._reactions, person)
-        self._publish(News(reaction=Reaction(name, emoji)))
+        self._publish(News(reaction=Reaction(isolated(name), emoji)))
 
     def listen(self, listener: Listener) -> None:
         self._listeners.append(listener)
@@ -119,11 +124,30 @@ class Table:
         self._closed = True
         self._set_timer()
 
+    async def _in_turn(self, person: PersonId | None, change: Change, moment: str | None) -> None:
+        async def write() -> None:
+            async with self._turn:
+                if moment not in (None, self.state.moment):
+                    raise Denied(Why.STALE)
+                try:
+                    await self._commit(person, change)
+                except (Denied, Refusal, PackError):
+                    raise
+                except Exception as error:
+                    log_fault("A command failed", error)
+                    raise Denied(Why.NOT_SAVED) from None
+
+        # A page that goes away must not cut in between storing a change and showing it.
+        await asyncio.shield(self._keep(asyncio.create_task(write())))
+
     async def _commit(self, person: PersonId | None, change: Change) -> None:
         if self._closed:
             raise Denied(Why.NOT_SAVED)
         before = self.state
         draft = Draft(before, person, self.time.now(), self.presence.online)
+        if self._stalled_at is not None:
+            draft.state = stopped_at(before, self._stalled_at)
+            welcome_back(draft)
         change(draft)
         news = News(draft.entries, new_phase=draft.state.moment != before.moment)
         self._hold_for_presenter(draft, news)
@@ -131,13 +155,17 @@ class Table:
         if after is before and not draft.entries:
             return
         log = self.log if after.sitting == before.sitting else []
+        entries = [entry for entry in draft.entries if len(log) < limits.LOG_LENGTH or not isinstance(entry, Aside)]
         try:
-            await self._saves.save(before, after, draft.entries, first_number=len(log), now=draft.now)
-        except StoreError as error:
-            logger.error("A table could not be saved: %s", error)
-            raise Denied(Why.NOT_SAVED) from None
-        log.extend(draft.entries)
+            await self._saves.save(before, after, entries, draft.now)
+        except Denied:
+            if self._stalled_at is None and (game := before.running_game) and not game.clock.holds:
+                self._stalled_at = draft.now
+                self._rest()
+            raise
+        log.extend(entries)
         self.state, self.log = after, log
+        self._stalled_at, self._rest_until = None, 0.0
         if after.game is not before.game:
             self._last_move_at = draft.now
             if before.game is None or before.game.clock.holds:
@@ -149,15 +177,20 @@ class Table:
         game = draft.state.running_game
         if game is None or speaker_of(game.phase) is None or not (news.entries or news.new_phase):
             return
-        if seconds := self._announcer(table_view(draft.state, None, draft.online), news):
+        try:
+            seconds = self._announcer(table_view(draft.state, None, draft.online), news)
+        except Exception as error:
+            log_fault("The presenter failed", error)
+            return
+        if seconds:
             draft.step(Announce(game.clock.announcement_left(draft.now) + seconds))
 
     def _publish(self, news: News) -> None:
         for listener in list(self._listeners):
             try:
                 listener(news)
-            except Exception:
-                logger.exception("A page failed to follow its table")
+            except Exception as error:
+                log_fault("A page failed to follow its table", error)
 
     def _presence_changed(self) -> None:
         self.last_used_at = self.time.now()
@@ -175,17 +208,27 @@ class Table:
 
     async def _do_chore(self) -> None:
         async with self._turn:
-            chore = self._next_chore()
+            chore, before = self._next_chore(), self.state
+            if chore is None or chore.when > self.time.now():
+                self._set_timer()
+                return
             try:
-                if chore and chore.when <= self.time.now():
-                    await self._commit(None, chore.change)
+                await self._commit(None, chore.change)
             except Exception as error:
                 if not isinstance(error, Denied):
-                    logger.exception("A table's timer failed")
-                self._rest_until = self.time.now() + RETRY_AFTER
-            self._set_timer()
+                    log_fault("A table's timer failed", error)
+            if self.state is before:
+                self._rest()
+
+    def _rest(self) -> None:
+        """A chore that changed nothing is still due, and trying it again at once would starve every other table."""
+        self._rest_until = self.time.now() + RETRY_AFTER
+        self._set_timer()
 
     def _next_chore(self) -> Chore | None:
+        if self._stalled_at is not None:
+            # Any commit gives the lost time back, so an empty one will do.
+            return Chore(AT_ONCE, lambda _: None)
         return next_chore(self.state, self.presence, self._last_move_at)
 
     def _keep(self, task: asyncio.Task[None]) -> asyncio.Task[None]:

@@ -2,18 +2,15 @@
 
 import asyncio
 import secrets
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator, Set
+from contextlib import asynccontextmanager
 
-from msgspec.structs import replace
-
-from shelter.rules.clock import HeldBy
-from shelter.rules.commands import Hold
-from shelter.rules.engine import step
 from shelter.state import limits
+from shelter.state.chores import stopped_at
 from shelter.state.codes import new_code, read_code
 from shelter.state.denials import Denied, Why
 from shelter.state.limits import Limiter
-from shelter.state.model import Member, TableState
+from shelter.state.model import Member, PersonId, TableState
 from shelter.state.notices import Entry
 from shelter.state.people import Person
 from shelter.state.saves import Saves
@@ -53,7 +50,7 @@ class Tables:
                 raise Denied(Why.TOO_FAST)
             state = TableState(secrets.token_hex(8), new_code(), host.id, members=(Member(host.name, 0, host.id),))
             await self._saves.create(state, now)
-            return self._keep(state, [])
+            return self._keep(self._table(state, []))
 
     async def find(self, typed_code: str, person: str | None, address: str) -> Table:
         """The table with this code. A code that has been renewed works only for the table's own people."""
@@ -74,11 +71,28 @@ class Tables:
         if table_id not in self._live:
             async with self._loading:
                 if table_id not in self._live:
-                    saved = await self._saves.load(table_id)
-                    self._keep(_stopped_at(saved.state, saved.saved_at), saved.log)
+                    self._keep(await self._restore(table_id))
         table = self._live[table_id]
         table.last_used_at = self._time.now()
         return table
+
+    async def forget(self, table_id: str, person: PersonId) -> None:
+        """Erase a person from one table. If it is not in memory, it does not stay there."""
+        async with self._loading:
+            if table := self._live.get(table_id):
+                await table.forget(person)
+                return
+            table = await self._restore(table_id)
+            try:
+                await table.forget(person)
+            finally:
+                table.stop()
+
+    @asynccontextmanager
+    async def in_use(self) -> AsyncIterator[Set[str]]:
+        """The ids of the tables in memory. No other is loaded until the block ends."""
+        async with self._loading:
+            yield set(self._live)
 
     async def close(self) -> None:
         if self._sweeper:
@@ -88,8 +102,16 @@ class Tables:
         for table in self:
             await table.settled()
 
-    def _keep(self, state: TableState, log: list[Entry]) -> Table:
-        table = self._live[state.id] = Table(state, log, self._saves, self._time, self._announcer)
+    async def _restore(self, table_id: str) -> Table:
+        saved = await self._saves.load(table_id)
+        # Nobody knows when the server fell, so the clock is held from the last thing that it stored.
+        return self._table(stopped_at(saved.state, saved.saved_at), saved.log)
+
+    def _table(self, state: TableState, log: list[Entry]) -> Table:
+        return Table(state, log, self._saves, self._time, self._announcer)
+
+    def _keep(self, table: Table) -> Table:
+        self._live[table.state.id] = table
         if self._sweeper is None:
             self._sweeper = self._time.call_at(self._time.now() + SWEEP_EVERY, self._sweep)
         return table
@@ -103,10 +125,3 @@ class Tables:
                 table.stop()
                 del self._live[table.state.id]
         self._sweeper = self._time.call_at(self._time.now() + SWEEP_EVERY, self._sweep) if self._live else None
-
-
-def _stopped_at(state: TableState, saved_at: float) -> TableState:
-    """Nobody knows when the server fell, so the clock is held from the last thing that it stored."""
-    if game := state.running_game:
-        return replace(state, game=step(game, Hold(HeldBy.EMPTY_TABLE), saved_at)[0])
-    return state

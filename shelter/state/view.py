@@ -3,6 +3,7 @@
 from collections.abc import Set
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from shelter.rules.options import Options
 from shelter.rules.phases import Seat
@@ -66,8 +67,10 @@ def table_view(state: TableState, person: PersonId | None, online: Set[PersonId]
     seat = None if person is None else state.seat_of(person)
     at_table = seat is not None or person in state.people
     watching = person is not None and at_table and seat is None
+    forecasts = () if state.running_game else state.forecasts.values()
     return TableView(
-        code=state.code,
+        # The invitation may have been renewed to keep them out.
+        code="" if person in state.removed else state.code,
         moment=state.moment,
         sitting=state.sitting,
         members=tuple([someone(each.name, each.sitter, each.slot, bot=each.person is None) for each in state.members]),
@@ -80,7 +83,7 @@ def table_view(state: TableState, person: PersonId | None, online: Set[PersonId]
         one_room=state.one_room,
         has_room=has_room(state),
         game=view(state.game, seat) if state.game else None,
-        forecasts=() if state.running_game else tuple(state.forecasts.values()),
+        forecasts=tuple([replace(each, name=isolated(each.name)) for each in forecasts]),
         person=person,
         at_table=at_table,
         seat=seat,

@@ -15,6 +15,7 @@ def upgrade() -> None:
         _text("creator_id", index=True),
         _time("created_at"),
         _time("saved_at", index=True),
+        _number("sitting"),
         _number("format"),
         _text("release"),
         _document("snapshot"),
@@ -23,6 +24,7 @@ def upgrade() -> None:
     op.create_table("device", _text("digest", primary_key=True), _person())
     op.create_table("transfer", _text("digest", primary_key=True), _person(), _table(), _time("expires_at"))
     op.create_table("table_code", _text("code", primary_key=True), _table())
+    op.create_table("visit", _text("person_id", primary_key=True), _table(primary_key=True))
     op.create_table("log_entry", *_sitting(), _number("number", primary_key=True), _document("body"))
     op.create_table(
         "note", *_sitting(), _person(primary_key=True), _number("seat", primary_key=True), _document("text")
