@@ -14,6 +14,7 @@ import platformdirs
 
 LETS_ENCRYPT = "https://acme-v02.api.letsencrypt.org/directory"
 MAX_SPECTATOR_KBPS = 10_000_000
+KEEP_DAYS = 180
 
 
 class SettingsError(Exception):
@@ -30,6 +31,7 @@ class Settings:
     data_dir: Path
     packs_dir: Path
     """The operator's own packs. The default folder need not exist."""
+    keep_days: int = KEEP_DAYS
     public_url: str | None = None
     public_ip: str | None = None
     domain: str | None = None
@@ -179,6 +181,7 @@ def _existing_folder(text: str) -> Path:
 
 
 PORT = _number(0, 65535)
+DAYS = _number(0, 36_500)
 OWN_ADDRESS = Kind(_own_address, "an IP address of this machine, such as 127.0.0.1 or 0.0.0.0")
 PUBLIC_ADDRESS = Kind(_public_address, "an IP address, such as 203.0.113.7")
 DOMAIN = Kind(_domain, "a bare name, such as game.example.org")
@@ -201,6 +204,7 @@ OPTIONS = (
     Option("--media-port", "media_port", "PORT", PORT, "UDP port for the call (default 8444)"),
     Option("--data-dir", "data_dir", "DIR", PATH, "where games and certificates are kept (default: your data folder)"),
     Option("--packs", "packs_dir", "DIR", FOLDER, "your own packs of cards (default: packs in the data folder)"),
+    Option("--keep-days", "keep_days", "N", DAYS, f"days to keep old games (default {KEEP_DAYS}; 0 is for ever)"),
     Option("--public-url", "public_url", "URL", URL, "the address players open, behind a reverse proxy"),
     Option("--public-ip", "public_ip", "IP", PUBLIC_ADDRESS, "the outside address of a server behind NAT"),
     Option("--domain", "domain", "NAME", DOMAIN, "get a certificate for this name, accepting the authority's terms"),

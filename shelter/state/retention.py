@@ -17,7 +17,6 @@ from shelter.state.store import Store
 from shelter.state.tables import DAY, Tables
 from shelter.state.timing import Time, Timer
 
-KEEP_DAYS = 180
 FIRST_SWEEP_AFTER = 60.0
 SWEEP_EVERY = 3_600.0
 # Every table's writes queue behind a batch, and a game is some hundreds of rows.
@@ -29,7 +28,7 @@ Batch = Callable[[Session], int]
 
 
 class Retention:
-    def __init__(self, store: Store, tables: Tables, time: Time, keep_days: int = KEEP_DAYS) -> None:
+    def __init__(self, store: Store, tables: Tables, time: Time, keep_days: int) -> None:
         """With `keep_days` 0, games and people are kept for ever."""
         self._store = store
         self._tables = tables
