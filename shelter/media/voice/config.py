@@ -1,10 +1,16 @@
 """What the operator chooses about the voice, and what they are told."""
 
+import os
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
 HUB = "https://huggingface.co"
+
+
+def hub_address() -> str:
+    """A mirror is named by the same variable as for the hub's own client."""
+    return (os.environ.get("HF_ENDPOINT") or HUB).rstrip("/")
 
 
 class Mode(StrEnum):

@@ -1,6 +1,7 @@
-"""Fetch a Piper voice from its hub. A file gets its name only once it matches the hub's checksum."""
+"""Fetch a Piper voice from its hub. A file gets its name only once it is known to be whole."""
 
 import hashlib
+import re
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -45,18 +46,22 @@ def _download(url: str, target: Path, report: Callable[[float], None], stop: thr
                     file.write(chunk)
                     if file.tell() > MAX_BYTES:
                         raise DownloadError(f"the file is larger than {MAX_BYTES // 1_000_000} MB")
-                    report(file.tell() / size if size else 0.0)
-        if not _matches(partial, _checksum(response)):
-            raise DownloadError("the file does not match its checksum")
+                    report(min(1.0, file.tell() / size) if size else 0.0)
+        if checksum := _checksum(response):
+            if not _matches(partial, checksum):
+                raise DownloadError("the file does not match its checksum")
+        elif not 0 < size == partial.stat().st_size:
+            raise DownloadError("the hub states neither the file's checksum nor its true length")
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
 
 
-def _checksum(response: requests.Response) -> str:
-    """The hub states it as it redirects to its storage, or else as the file's own tag."""
+def _checksum(response: requests.Response) -> str | None:
+    """The hub states it as it redirects to its storage, or else as the file's own tag. A mirror may state none."""
     linked = (step.headers.get("X-Linked-ETag") for step in (*response.history, response))
-    return next(filter(None, linked), response.headers.get("ETag", "")).removeprefix("W/").strip('"')
+    tag = next(filter(None, linked), response.headers.get("ETag", "")).removeprefix("W/").strip('"')
+    return tag if re.fullmatch("[0-9a-f]{40}|[0-9a-f]{64}", tag) else None
 
 
 def _matches(path: Path, checksum: str) -> bool:

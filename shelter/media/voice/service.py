@@ -26,7 +26,7 @@ STALE_AFTER = 3.0
 class Job:
     key: str
     cast: Cast
-    order: Order
+    text: str
     asked_at: float = field(default_factory=time.monotonic)
 
 
@@ -36,7 +36,7 @@ class Voice:
         self.studio = Studio(config.folder)
         self._casts = {language: Cast(language, config) for language in config.languages}
         self._secret = secrets.token_bytes(32)
-        self._issued: OrderedDict[str, tuple[Cast, Order]] = OrderedDict()
+        self._issued: OrderedDict[str, tuple[Cast, str]] = OrderedDict()
         self._cache: OrderedDict[str, bytes] = OrderedDict()
         self._cached_bytes = 0
         self._waiting: deque[Job] = deque()
@@ -73,11 +73,17 @@ class Voice:
         if cast is None or (engine := cast.engine) is None or not 0 < len(text) <= MAX_TEXT:
             return None
         key = hashlib.blake2s(f"{engine.voice}\n{text}".encode(), key=self._secret, digest_size=16).hexdigest()
-        self._issued[key] = cast, Order(engine, text)
+        self._issued[key] = cast, text
         self._issued.move_to_end(key)
         if len(self._issued) > MAX_ISSUED:
             self._issued.popitem(last=False)
         return key
+
+    def warm_up(self, language: str, text: str) -> None:
+        """Say this to nobody if the language's voice has said nothing yet: loading one takes longer than a line may."""
+        cast = self._casts.get(language)
+        if cast and cast.engine and not self.studio.has_loaded(cast.engine) and (key := self.issue(language, text)):
+            self._promise(key)
 
     def has_issued(self, key: str) -> bool:
         return key in self._issued
@@ -87,16 +93,15 @@ class Voice:
         if key in self._cache:
             self._cache.move_to_end(key)
             return self._cache[key]
-        if key not in self._issued or self._stopped.is_set():
-            return None
-        if key not in self._promised:
-            self._promised[key] = asyncio.get_running_loop().create_future()
-            self._queue(Job(key, *self._issued[key]))
+        self._promise(key)
         # One listener who goes away must not take the line from the others.
-        return await asyncio.shield(self._promised[key])
+        return await asyncio.shield(self._promised[key]) if key in self._promised else None
 
-    def _queue(self, job: Job) -> None:
-        self._waiting.append(job)
+    def _promise(self, key: str) -> None:
+        if key in self._promised or key not in self._issued or self._stopped.is_set():
+            return
+        self._promised[key] = asyncio.get_running_loop().create_future()
+        self._waiting.append(Job(key, *self._issued[key]))
         if len(self._waiting) > MAX_WAITING:
             self._answer(self._waiting.popleft().key, None)
         if self._working is None or self._working.done():
@@ -106,16 +111,19 @@ class Voice:
         while self._waiting:
             # Newest first: with more lines than time, some are then heard promptly rather than all of them late.
             job = self._waiting.pop()
-            wanted = time.monotonic() - job.asked_at < STALE_AFTER and job.order.engine == job.cast.engine
+            wanted = time.monotonic() - job.asked_at < STALE_AFTER
             self._answer(job.key, await self._record(job) if wanted else None)
 
     async def _record(self, job: Job) -> bytes | None:
-        try:
-            audio = await self.studio.record(job.order)
-        except EngineError as error:
-            job.cast.failed(job.order.engine, str(error))
+        if (engine := job.cast.engine) is None:
             return None
-        job.cast.succeeded(job.order.engine)
+        try:
+            audio = await self.studio.record(Order(engine, job.text))
+        except EngineError as error:
+            job.cast.failed(engine, str(error))
+            return None
+        job.cast.succeeded(engine)
+        self._cached_bytes -= len(self._cache.pop(job.key, b""))
         self._cache[job.key] = audio
         self._cached_bytes += len(audio)
         while self._cached_bytes > MAX_CACHE_BYTES:

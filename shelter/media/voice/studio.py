@@ -40,10 +40,14 @@ class Studio:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._process: asyncio.subprocess.Process | None = None
+        self._loaded: set[Engine] = set()
 
     @property
     def pid(self) -> int | None:
         return self._process.pid if self._process else None
+
+    def has_loaded(self, engine: Engine) -> bool:
+        return self._process is not None and self._process.returncode is None and engine in self._loaded
 
     async def record(self, order: Order) -> bytes:
         """An MP3 file. One order at a time."""
@@ -55,6 +59,7 @@ class Studio:
             raise EngineError("it took too long" if isinstance(error, TimeoutError) else "its process ended") from error
         if reply.error is not None:
             raise EngineError(reply.error)
+        self._loaded.add(order.engine)
         return reply.audio
 
     async def close(self) -> None:
@@ -66,6 +71,7 @@ class Studio:
 
     async def _ask(self, order: Order) -> Reply:
         if self._process is None or self._process.returncode is not None:
+            self._loaded.clear()
             self._process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", "-m", "shelter.media.voice.worker", str(self._folder)),
                 stdin=asyncio.subprocess.PIPE,

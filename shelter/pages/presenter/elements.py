@@ -29,11 +29,14 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
         self.set_silent(False)
 
     def follow(self, view: TableView, news: News) -> None:
-        lines = lines_for(view, news, self._t)
+        if not self.props["silent"]:
+            self._voice.warm_up(self._t.language, self._t("presenter-volume"))
+        arrived = self._last is None and not news.entries
+        lines = lines_for(view, News(new_phase=True) if arrived else news, self._t)
         # Someone who reloads the page must not have the presenter talk over a speaker.
-        arrived_midway = self._last is None and not news.entries and view.phase not in ("lobby", "intro")
+        arrived_midway = arrived and view.phase not in ("lobby", "intro")
         self._last = lines[-1] if lines else self._last
-        if self._last and (SKIP in news.entries or (arrived_midway and lines)):
+        if self._last and (SKIP in news.entries or arrived_midway):
             self.props["lines"] = [{"id": next(self._numbers), "caption": self._last.caption, "seconds": 0}]
         elif lines:
             earlier = [] if news.new_phase else self.props["lines"]

@@ -7,7 +7,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from shelter.pages.presenter.script import mark, script
-from shelter.pages.presenter.speech import STRESS, language_of, speakable, speakable_name
+from shelter.pages.presenter.speech import STRESS, language_of, speakable
+from shelter.pages.presenter.spoken_names import spoken_names
 from shelter.pages.wording import LANGUAGES, Wording, wording
 from shelter.state.table import News
 from shelter.state.view import TableView
@@ -49,18 +50,12 @@ def _lines_of(passage: str, names: tuple[str, ...], t: Wording) -> tuple[Line, .
     for sentence in SENTENCE_END.split(" ".join(passage.split())):
         for part in _fitted(sentence, written):
             language = language_of(part, t.language)
-            spoken = {
-                ord(mark(seat)): _spoken(name, seat, language) for seat, name in enumerate(names) if mark(seat) in part
-            }
+            spoken = {ord(mark(seat)): name for seat, name in enumerate(spoken_names(names, language))}
             caption = part.replace(STRESS, "").translate(written)
             speech = speakable(part.translate(spoken), language)
             seconds = SECONDS_A_LINE + SECONDS_A_LETTER * len(speech or caption)
             lines.append(Line(caption, speech, language, round(seconds, 2)))
     return tuple(lines)
-
-
-def _spoken(name: str, seat: int, language: str) -> str:
-    return speakable_name(name, language) or wording(language)("presenter-nameless", number=seat + 1)
 
 
 def _fitted(sentence: str, names: dict[int, str]) -> Iterator[str]:

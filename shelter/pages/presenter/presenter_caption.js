@@ -1,5 +1,5 @@
 // The caption, and the queue of lines behind it.
-import { audio, prepare, say, unlock } from "presenter-sound";
+import { audio, say, unlock } from "presenter-sound";
 
 const TAPS = ["click", "touchend", "keydown"];
 
@@ -12,12 +12,12 @@ export default {
     this.$el.append(audio);
     this.reached = 0;
     this.current = null;
-    for (const tap of TAPS) document.addEventListener(tap, this.unlock, true);
-    this.unlock();
+    for (const tap of TAPS) document.addEventListener(tap, unlock, true);
+    unlock();
     this.advance();
   },
   unmounted() {
-    for (const tap of TAPS) document.removeEventListener(tap, this.unlock, true);
+    for (const tap of TAPS) document.removeEventListener(tap, unlock, true);
     this.gone = true;
     this.current?.cut.abort();
   },
@@ -31,10 +31,6 @@ export default {
     },
   },
   methods: {
-    async unlock() {
-      // The server loads a voice when it is first asked for, so ask in the lobby rather than at the catastrophe.
-      if ((await unlock()) && !this.silent) prepare(this.lines.at(-1));
-    },
     async advance() {
       const [line, ...ahead] = this.gone ? [] : this.lines.filter((each) => each.id > this.reached);
       document.documentElement.toggleAttribute("data-presenting", Boolean(line?.seconds));

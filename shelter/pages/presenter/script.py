@@ -3,13 +3,15 @@
 A player appears here as a mark, one private-use character, so that no name can be taken for the end of a sentence.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 from shelter.pages.wording import Wording
 from shelter.rules import facts
 from shelter.rules.facts import OpenedBy
-from shelter.rules.pack import Text
+from shelter.rules.outcome import Source, Topic
+from shelter.rules.pack import Card, Text
 from shelter.rules.phases import Seat
 from shelter.rules.view import View
 from shelter.state.notices import BotStandsIn, Entry
@@ -109,9 +111,24 @@ class Writer:
         yield say("doors")
         if survivors := [seat for seat, player in enumerate(game.seats) if player.alive]:
             yield say("survivors", names=self._listed(survivors, "and"))
+        sources = {line.topic: line.sources[0] for line in score.lines if line.sources}
+        doctor, provider = (sources.get(topic, Source()).seat for topic in (Topic.DOCTOR, Topic.FOOD))
+        if doctor is not None and doctor == provider:
+            yield say("doctor-and-food", name=mark(doctor))
+        else:
+            yield say("no-doctor") if doctor is None else say("doctor", name=mark(doctor))
+            yield say("no-food") if provider is None else say("food", name=mark(provider))
         yield say("threat", title=self._phrase(score.threat.title))
         yield of(score.threat.story)
+        match sources.get(Topic.THREAT):
+            case Source(seat=int(hero)):
+                yield say("hero", name=mark(hero))
+            case Source(card=Card(text=text)):
+                yield say("equipment", feature=self._phrase(text))
         yield of(score.threat.won if score.threat_beaten else score.threat.lost)
+        for seat, secrets in enumerate(game.ending.secrets):
+            if secrets.traitor:
+                yield say("traitor-inside" if seat in survivors else "traitor-outside", name=mark(seat))
         yield say(f"verdict-{score.verdict}")
         yield of(game.catastrophe.endings[score.verdict])
 
@@ -133,7 +150,8 @@ class Writer:
     def _say(self, message: str, take: int = 0, **arguments: str | int) -> str:
         """Each line of a message is one way to say it."""
         ways = self._t(f"presenter-{message}", **arguments).split("\n")
-        return ways[(self._take + take) % len(ways)]
+        # A card's text may bring its own question mark to the end of a sentence.
+        return re.sub(r"(?<=[!?…])\.$", "", ways[(self._take + take) % len(ways)])
 
 
 def mark(seat: Seat) -> str:

@@ -2,46 +2,37 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
-from num2words import num2words
+from anyascii import anyascii
+
+from shelter.pages.presenter.numbers import spell_numbers
 
 STRESS = "\u0301"
-LONGEST_NUMBER = 9
 
-CYRILLIC = re.compile("[\u0400-\u04ff]")
-LATIN = re.compile("[A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f]")
-NOT_SPEECH = re.compile(f"(?!{CYRILLIC.pattern}|{LATIN.pattern})[^0-9 .,:;!?'—{STRESS}-]")
-NUMBER = re.compile(r"([0-9]{1,3}(?:[ ,][0-9]{3})+(?![0-9])|[0-9]+)(?= ([а-яё\u0301]{3,})|)")
+CYRILLIC = re.compile("[\u0400-\u052f]")
+LATIN = re.compile("[A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff]")
+NOT_SPEECH = re.compile(f"[^A-Za-zА-Яа-яЁё .,:;!?'—{STRESS}-]")
 
+IN_RUSSIAN = str.maketrans(dict(zip("іїєґўәғқңөұүһҗј", "ииегуагкноуухжй", strict=True)))
+"""Letters of the neighbouring alphabets, at which a Russian voice stumbles."""
 IN_LATIN = str.maketrans(
-    dict(zip("абвгдезийклмнопрстуфыэіґў", "abvgdeziyklmnoprstufyeigw", strict=True))
+    dict(zip("абвгдезийклмнопрстуфыэ", "abvgdeziyklmnoprstufye", strict=True))
     | {"ё": "yo", "ж": "zh", "х": "kh", "ц": "ts", "ч": "ch", "ш": "sh", "щ": "sh", "ю": "yu", "я": "ya"}
-    | {"ъ": "", "ь": "", "ї": "yi", "є": "ye"}
+    | {"ъ": "", "ь": ""}
 )
 
 
 def speakable(text: str, language: str) -> str:
     """Letters and pauses only, with numbers in words. Empty if nothing is left to say."""
     text = unicodedata.normalize("NFKC", text).replace("’", "'")
-    text = NOT_SPEECH.sub(" ", re.sub('[«»“”"]', "", text))
-    text = NUMBER.sub(lambda number: f" {_in_words(number[1], number[2] or '', language)} ", text)
+    text = re.sub(r" ?[()]", ", ", re.sub('[«»“”"]', "", text))
+    text = re.sub(r"[^\x00-\x7f]+", lambda run: "".join(_letter(each, language) for each in run[0]), text)
+    text = NOT_SPEECH.sub(" ", spell_numbers(text, language))
     if language != "ru":
         # An English voice would read out the name of each Cyrillic letter.
-        text = re.sub(f"{CYRILLIC.pattern}+", lambda word: word[0].lower().translate(IN_LATIN).capitalize(), text)
-        text = CYRILLIC.sub("", text)
-    text = re.sub(r" (?=[.,:;!?])", "", " ".join(text.split()))
+        text = re.sub("[А-Яа-яЁё]+", lambda word: _in_case_of(word[0], word[0].lower().translate(IN_LATIN)), text)
+    text = re.sub(r"[ ,]+(?=[.,:;!?])|(?<=[.,:;!?]),|^,", "", " ".join(text.split())).strip(" ,")
     return text if any(map(str.isalpha, text)) else ""
-
-
-@lru_cache(maxsize=2048)
-def speakable_name(name: str, language: str) -> str:
-    """Empty for a name with no letter that the engines know, such as an emoji and its namesake's number."""
-    name = unicodedata.normalize("NFKC", name)
-    if not (CYRILLIC.search(name) or LATIN.search(name)):
-        return ""
-    # Engines spell out a word in capitals.
-    return speakable(re.sub("[.,:;!?—]", " ", name.title() if name.isupper() else name), language)
 
 
 def language_of(text: str, reader: str) -> str:
@@ -52,18 +43,15 @@ def language_of(text: str, reader: str) -> str:
     return "ru" if cyrillic > latin else reader
 
 
-def _in_words(digits: str, noun: str, language: str) -> str:
-    digits = re.sub("[ ,]", "", digits)
-    if len(digits) > LONGEST_NUMBER:
-        return " ".join(_in_words(digit, "", language) for digit in digits)
-    if language != "ru":
-        return str(num2words(int(digits), lang=language))
-    return str(num2words(int(digits), lang="ru", gender=_gender(digits[-1], noun)))
+def _letter(char: str, language: str) -> str:
+    """The nearest that the voices know. What is not a letter stays as it is."""
+    if char == STRESS:
+        return char if language == "ru" else ""
+    if unicodedata.category(char)[0] not in "LM":
+        return char
+    russian = char.lower().translate(IN_RUSSIAN)
+    return _in_case_of(char, russian) if re.fullmatch("[а-яё]", russian) else re.sub("[^A-Za-z]", "", anyascii(char))
 
 
-def _gender(last_digit: str, noun: str) -> str:
-    """Only «один» and «два» have a gender, which the ending of the noun tells: одна минута, одно место."""
-    if last_digit == "1" and noun.endswith(("о", "е", "ё")):
-        return "n"
-    feminine = {"1": ("а", "я"), "2": ("ы", "и")}.get(last_digit, ())
-    return "f" if noun.endswith(feminine) else "m"
+def _in_case_of(model: str, word: str) -> str:
+    return word.capitalize() if model[0].isupper() else word

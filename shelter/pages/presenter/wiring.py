@@ -1,11 +1,9 @@
 """The voice's place in the server: its settings, and the address at which a line is heard."""
 
-import os
-
 from fastapi import FastAPI, Response
 
 from shelter.media.voice import Mode, Voice, VoiceConfig
-from shelter.media.voice.config import HUB
+from shelter.media.voice.config import hub_address
 from shelter.pages.wording import LANGUAGES
 from shelter.settings import Settings
 
@@ -18,7 +16,7 @@ def make_voice(settings: Settings) -> Voice:
         mode=Mode(settings.voice),
         own_models=settings.voice_dir,
         languages=LANGUAGES,
-        hub=(os.environ.get("HF_ENDPOINT") or HUB).rstrip("/"),
+        hub=hub_address(),
     )
     return Voice(config)
 

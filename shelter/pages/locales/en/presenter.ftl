@@ -3,8 +3,34 @@
 presenter-volume = Volume
 presenter-lobby = Welcome to the shelter. There is not room for everyone.
 presenter-nameless = Player number { $number }
+presenter-namesake = { $name }, player number { $number }
 presenter-and = { $first } and { $last }
 presenter-or = { $first } or { $last }
+
+## Signs and units beside a number
+
+presenter-minus = minus { $number }
+presenter-unit-percent = { $number } percent
+presenter-unit-degrees = { $number } { $count ->
+        [one] degree
+       *[other] degrees
+    }
+presenter-unit-mm = { $number } { $count ->
+        [one] millimetre
+       *[other] millimetres
+    }
+presenter-unit-cm = { $number } { $count ->
+        [one] centimetre
+       *[other] centimetres
+    }
+presenter-unit-km = { $number } { $count ->
+        [one] kilometre
+       *[other] kilometres
+    }
+presenter-unit-kg = { $number } { $count ->
+        [one] kilogram
+       *[other] kilograms
+    }
 
 ## The catastrophe and the bunker
 
@@ -146,9 +172,36 @@ presenter-doors =
 presenter-survivors =
     Safe inside: { $names }.
     The hope of humanity: { $names }.
+presenter-doctor =
+    { $name } looks after everyone's health.
+    { $name } becomes the colony's doctor.
+presenter-no-doctor =
+    There is nobody to treat the sick.
+    The colony has no doctor.
+presenter-food =
+    { $name } keeps everyone fed.
+    { $name } puts food on the table.
+presenter-no-food =
+    Nobody knows how to get food.
+    There is nobody to feed the colony.
+presenter-doctor-and-food =
+    { $name } is both doctor and provider.
+    { $name } treats the sick, and feeds everyone too.
 presenter-threat =
     A test lies ahead: { $title }.
     Then comes a test: { $title }.
+presenter-hero =
+    { $name } steps forward.
+    { $name } knows what to do.
+presenter-equipment =
+    The bunker has just the thing: { $feature }.
+    Luckily, there is this: { $feature }.
+presenter-traitor-inside =
+    And there is a traitor in the bunker. It is { $name }!
+    You have let the traitor in. It is { $name }!
+presenter-traitor-outside =
+    The traitor never got in. It was { $name }.
+    The traitor was left outside. It was { $name }.
 presenter-verdict-thrives =
     The verdict: the colony thrives!
     Congratulations: the colony thrives!

@@ -5,8 +5,43 @@
 presenter-volume = Громкость
 presenter-lobby = Добро пожаловать в убежище. Мест на всех не хватит.
 presenter-nameless = Игрок номер { $number }
+presenter-namesake = { $name }, игрок номер { $number }
 presenter-and = { $first } и { $last }
 presenter-or = { $first } или { $last }
+
+## Signs and units beside a number
+
+presenter-minus = минус { $number }
+presenter-unit-percent = { $number } { $count ->
+        [one] процент
+        [few] процента
+       *[other] процентов
+    }
+presenter-unit-degrees = { $number } { $count ->
+        [one] градус
+        [few] градуса
+       *[other] градусов
+    }
+presenter-unit-mm = { $number } { $count ->
+        [one] миллиметр
+        [few] миллиметра
+       *[other] миллиметров
+    }
+presenter-unit-cm = { $number } { $count ->
+        [one] сантиметр
+        [few] сантиметра
+       *[other] сантиметров
+    }
+presenter-unit-km = { $number } { $count ->
+        [one] километр
+        [few] километра
+       *[other] километров
+    }
+presenter-unit-kg = { $number } { $count ->
+        [one] килограмм
+        [few] килограмма
+       *[other] килограммов
+    }
 
 ## The catastrophe and the bunker
 
@@ -169,9 +204,36 @@ presenter-doors =
 presenter-survivors =
     Внутри остаются { $names }.
     Надежда человечества: { $names }.
+presenter-doctor =
+    За здоровьем следит { $name }.
+    Лечить всех будет { $name }.
+presenter-no-doctor =
+    Лечить больных некому.
+    Врача в колонии нет.
+presenter-food =
+    Еду добывает { $name }.
+    Кормить всех будет { $name }.
+presenter-no-food =
+    Добывать еду никто не умеет.
+    Кормить колонию некому.
+presenter-doctor-and-food =
+    И лечит, и кормит всех { $name }.
+    За здоровье и за еду отвечает { $name }.
 presenter-threat =
     Впереди испытание: { $title }.
     И вот испытание: { $title }.
+presenter-hero =
+    За дело берётся { $name }.
+    { $name } знает, что делать.
+presenter-equipment =
+    К счастью, в бункере есть: { $feature }.
+    Выручает оснащение бункера: { $feature }.
+presenter-traitor-inside =
+    А ещё в бункере предатель. Это { $name }!
+    Вы впустили предателя. Это { $name }!
+presenter-traitor-outside =
+    Предатель остаётся снаружи. Это { $name }.
+    Предателя вы не впустили. Это { $name }.
 presenter-verdict-thrives =
     Итог: колония процветает!
     Поздравляю: колония процветает!

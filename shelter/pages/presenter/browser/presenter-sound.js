@@ -24,9 +24,8 @@ onVolume(() => {
   if (audio.muted) window.speechSynthesis?.cancel();
 });
 
-// Resolves to true the one time that it succeeds.
 export async function unlock() {
-  if (unlocked) return false;
+  if (unlocked) return true;
   load(silence());
   // On iOS speech needs a first use during a tap too.
   if (navigator.userActivation?.isActive) speak(" ", localVoice(""));
@@ -37,7 +36,7 @@ export async function unlock() {
   return unlocking;
 }
 
-export function prepare(line) {
+function prepare(line) {
   if (!line?.path || !unlocked || volume() === 0) return null;
   if (!recordings.has(line.path)) {
     recordings.set(line.path, download(line.path));
