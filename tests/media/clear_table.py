@@ -16,10 +16,10 @@ from tests.media.guests import CAMERA_SSRC, DELTA, KEYFRAME, MICROPHONE_SSRC, RE
 class ClearWire:
     secure = True
 
-    def __init__(self, udp):
+    def __init__(self, outbox):
         self.media = []
         self.control = []
-        self.send_rtp = self.media.append
+        self.rtp_sender = lambda: self.media.append
         self.send_rtcp = self.control.append
 
 

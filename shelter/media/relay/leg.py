@@ -6,6 +6,7 @@ often the picture is paused or the slot changes hands.
 
 import math
 import struct
+from collections.abc import Callable
 
 from shelter.media.relay import rtcp, rtp, sdp
 from shelter.media.relay.downlink import SEND_TIMES, Downlink
@@ -30,7 +31,8 @@ class Leg:
     def __init__(self, ssrc: int, wire: Wire) -> None:
         self.ssrc = ssrc
         self.stream: Stream | None = None
-        self._send = wire.send_rtp
+        self._wire = wire
+        self._send: Callable[[bytes], None] = self._send_first
         self._running = False
         self._first_index = 0
         self._index_shift = self._time_shift = 0
@@ -91,6 +93,11 @@ class Leg:
 
     def _resend(self, packet: Packet, now: float) -> None:
         self.forward(packet)
+
+    def _send_first(self, packet: bytes) -> None:
+        """The keys come with the handshake, and most legs of a small table never need them."""
+        self._send = self._wire.rtp_sender()
+        self._send(packet)
 
 
 class VideoLeg(Leg):

@@ -1,7 +1,6 @@
 """One browser's connection: what it sends is checked here, and what it reports is acted on."""
 
 import secrets
-import socket
 
 from shelter.media.messages import Roster, Shortfall
 from shelter.media.plan import SLOTS
@@ -9,9 +8,10 @@ from shelter.media.relay import rtcp, rtp, sdp
 from shelter.media.relay.arrivals import Arrivals, read_receipt
 from shelter.media.relay.downlink import Downlink
 from shelter.media.relay.leg import PADDING_PACKET_BYTES, Leg, VideoLeg
+from shelter.media.relay.outbox import Address, Outbox
 from shelter.media.relay.sdp import AUDIO_LEVEL_ID, OPUS, RTX, TRANSPORT_SEQUENCE_ID, VP8
 from shelter.media.relay.stream import PACKET_OVERHEAD, Stream
-from shelter.media.relay.wire import Address, Wire
+from shelter.media.relay.wire import Wire
 
 REPORT_GAP = 1.0
 CONTROL_PACKETS_A_SECOND = 400
@@ -24,13 +24,13 @@ _LEVEL_PREFIX = b"\xbe\xde\x00\x01" + bytes([AUDIO_LEVEL_ID << 4])
 
 
 class Peer:
-    def __init__(self, id: int, room: str, person: str, udp: socket.socket, now: float) -> None:
+    def __init__(self, id: int, room: str, person: str, outbox: Outbox, now: float) -> None:
         self.id = id
         self.room = room
         self.person = person
         self.username = secrets.token_hex(8)
         self.password = secrets.token_hex(16)
-        self.wire = Wire(udp)
+        self.wire = Wire(outbox)
         self.addresses: list[Address] = []
         """Those from which the browser has proved that it knows the password, the oldest first."""
         self.dialled_at = self.heard_at = self._reported_at = now
@@ -65,7 +65,8 @@ class Peer:
         if not known:
             self._sources.add(source)
         # The browser chooses among its paths, and the relay answers on the one last used.
-        wire.address = address
+        if address != wire.address:
+            wire.aim(address)
         self.heard_at = now
         if not control:
             self.take_media(packet, now)

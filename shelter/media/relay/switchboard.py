@@ -13,9 +13,10 @@ from aioice import stun
 from shelter.media import messages
 from shelter.media.plan import SLOTS, RoomPlan
 from shelter.media.relay import sdp
+from shelter.media.relay.outbox import Address, Outbox
 from shelter.media.relay.peer import Peer
 from shelter.media.relay.room import Room
-from shelter.media.relay.wire import MAX_DATAGRAM, Address
+from shelter.media.relay.wire import MAX_DATAGRAM
 
 TICK = 0.1
 CONNECT_TIMEOUT = 30.0
@@ -43,6 +44,7 @@ def bind(host: str, port: int) -> socket.socket:
 class Switchboard(asyncio.DatagramProtocol):
     def __init__(self, udp: socket.socket, listen: messages.Listen, report: Callable[[messages.Report], None]) -> None:
         self._udp = udp
+        self._outbox = Outbox(udp)
         self._announce = [each for each in listen.announce if udp.family == socket.AF_INET6 or ":" not in each]
         self._spectator_kbps = listen.spectator_kbps
         self._report = report
@@ -63,9 +65,11 @@ class Switchboard(asyncio.DatagramProtocol):
         elif peer := self._by_address.get(addr):
             if 128 <= first <= 191:
                 peer.receive(data, addr, perf_counter())
+                if self._outbox.filled:
+                    self._outbox.flush()
             elif 20 <= first <= 63 and peer.may_send_control():
                 if not peer.wire.secure:
-                    peer.wire.address = addr
+                    peer.wire.aim(addr)
                 peer.wire.receive_handshake(data)
 
     def obey(self, command: messages.Command) -> None:
@@ -95,6 +99,7 @@ class Switchboard(asyncio.DatagramProtocol):
             now = perf_counter()
             for room in self._rooms.values():
                 room.tick(now, now - ticked_at)
+            self._outbox.flush()
             ticked_at = now
             if now - beat_at >= messages.BEAT_GAP:
                 beat_at = now
@@ -129,7 +134,7 @@ class Switchboard(asyncio.DatagramProtocol):
         if not room or not room.plan.admits(dial.person) or _no_room_to_watch(room, dial.person):
             self._report(messages.Ended(dial.peer, "refused"))
             return
-        peer = Peer(dial.peer, dial.room, dial.person, self._udp, now)
+        peer = Peer(dial.peer, dial.room, dial.person, self._outbox, now)
         self._peers[peer.id] = self._by_username[peer.username] = room.peers[peer.person] = peer
         port = self._udp.getsockname()[1]
         offer = sdp.offer(peer.username, peer.password, peer.wire.fingerprint, self._announce, port)
@@ -173,7 +178,7 @@ class Switchboard(asyncio.DatagramProtocol):
         self._tie(address, peer)
         peer.heard_at = perf_counter()
         if not peer.wire.address or "USE-CANDIDATE" in request.attributes:
-            peer.wire.address = address
+            peer.wire.aim(address)
         response = stun.Message(stun.Method.BINDING, stun.Class.RESPONSE, request.transaction_id)
         # A socket for both families sees an IPv4 browser under a mapped address that the browser does not know.
         response.attributes["XOR-MAPPED-ADDRESS"] = (address[0].removeprefix("::ffff:"), address[1])

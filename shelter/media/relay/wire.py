@@ -5,17 +5,18 @@ Every private name of aiortc and pylibsrtp that the relay uses is in this file.
 
 import asyncio
 import contextlib
-import socket
+import functools
 from collections.abc import Callable
 from typing import Any, cast
 
 from aiortc import RTCCertificate, RTCDtlsFingerprint, RTCDtlsParameters, RTCDtlsTransport
 from aiortc.rtcdtlstransport import SRTP_AEAD_AES_128_GCM, SRTP_PROFILES
-from pylibsrtp import _binding
+from pylibsrtp import Policy, Session, _binding
 
-Address = tuple[Any, ...]
+from shelter.media.relay.outbox import PLACES, Address, Outbox, pack_address
 
 MAX_DATAGRAM = 1500
+MAX_TRAILER = 256
 MAX_QUEUED_HANDSHAKE_PACKETS = 32
 
 # pylibsrtp's own wrapper allocates and checks on every call, which takes four times as long as the encryption.
@@ -29,13 +30,13 @@ _length = _ffi.new("int *")
 
 
 class Wire:
-    __slots__ = ("_dtls", "_handshake", "_inbound", "_outbound", "_sendto", "address", "secure")
-
-    def __init__(self, udp: socket.socket) -> None:
+    def __init__(self, outbox: Outbox) -> None:
         self.address: Address = ()
         self.secure = False
-        self._sendto = udp.sendto
+        self._outbox = outbox
+        self._destination = b""
         self._inbound = self._outbound = None
+        self._sessions: list[Session] = []
         self._handshake = _HandshakePipe(self.send_plain)
         self._dtls = RTCDtlsTransport(cast(Any, self._handshake), [RTCCertificate.generateCertificate()])
         self._dtls._set_role("server")
@@ -48,6 +49,9 @@ class Wire:
     @property
     def closed(self) -> bool:
         return self._dtls.state in ("closed", "failed")
+
+    def aim(self, address: Address) -> None:
+        self.address, self._destination = address, pack_address(address)
 
     async def shake_hands(self, algorithm: str, digest: str) -> None:
         """Leaves the wire `secure` if the browser holds the certificate that it named, and `closed` if not."""
@@ -75,14 +79,27 @@ class Wire:
         _plain[:size] = datagram
         return None if _unprotect_rtcp(self._inbound, _scratch, _length) else _plain[: _length[0]]
 
-    def send_rtp(self, packet: bytes) -> None:
-        _length[0] = size = len(packet)
-        _plain[:size] = packet
-        if not _protect(self._outbound, _scratch, _length):
-            try:  # noqa: SIM105 (`suppress` costs as much as the encryption)
-                self._sendto(_sealed[: _length[0]], self.address)
-            except OSError:
-                pass
+    def rtp_sender(self) -> Callable[[bytes], None]:
+        """Each leg takes its own, since libsrtp finds a packet's source by walking a list of all in its session.
+
+        They share the key, so no two of them may ever send under the same SSRC.
+        """
+        session = Session(self._outbound_policy())
+        self._sessions.append(session)
+        handle, outbox = cast(Any, session)._srtp[0], self._outbox
+        places = _with_pointers(outbox)
+
+        def send(packet: bytes) -> None:
+            data, length, destination, data_pointer, length_pointer = places[outbox.filled]
+            length[0] = size = len(packet)
+            data[:size] = packet
+            destination[:] = self._destination
+            if not _protect(handle, data_pointer, length_pointer):
+                outbox.filled += 1
+                if outbox.filled == PLACES:
+                    outbox.flush()
+
+        return send
 
     def send_rtcp(self, packet: bytes) -> None:
         _length[0] = size = len(packet)
@@ -93,7 +110,27 @@ class Wire:
     def send_plain(self, datagram: bytes) -> None:
         # The socket's buffer is the only queue: a packet that does not fit is lost, as it might be anywhere on its way.
         with contextlib.suppress(OSError):
-            self._sendto(datagram, self.address)
+            self._outbox.udp.sendto(datagram, self.address)
+
+    def _outbound_policy(self) -> Policy:
+        ssl = cast(Any, self._dtls._ssl)
+        [profile] = [each for each in SRTP_PROFILES if each.openssl_profile == ssl.get_selected_srtp_profile()]
+        keys = ssl.export_keying_material(b"EXTRACTOR-dtls_srtp", 2 * (profile.key_length + profile.salt_length))
+        policy = Policy(
+            profile.get_key_and_salt(keys, 1), Policy.SSRC_ANY_OUTBOUND, srtp_profile=profile.libsrtp_profile
+        )
+        # Lost sound is sent again under its own number.
+        policy.allow_repeat_tx, policy.window_size = True, 1024
+        return policy
+
+
+@functools.cache
+def _with_pointers(outbox: Outbox) -> list[tuple[memoryview, memoryview, memoryview, object, object]]:
+    # The view is cut short, so that it refuses a packet that would leave no room for libsrtp's tag.
+    return [
+        (data[:-MAX_TRAILER], length, destination, _ffi.from_buffer(data), _ffi.from_buffer("int *", length))
+        for data, length, destination in outbox.places
+    ]
 
 
 class _HandshakePipe:
