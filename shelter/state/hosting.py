@@ -192,6 +192,21 @@ class Remove(HostCommand):
 
 
 @dataclass(frozen=True)
+class FreeSeat(HostCommand):
+    """In the lobby, clear the seat of someone who has gone. Unlike the removed, they are welcome back."""
+
+    person: PersonId
+
+    def run(self, draft: Draft) -> None:
+        draft.require_lobby()
+        if self.person == draft.person or self.person not in draft.state.sitters:
+            raise Denied(Why.NO_SUCH_PERSON)
+        if self.person in draft.online:
+            raise Denied(Why.SEAT_TAKEN)
+        dismiss(draft, self.person, to_bot=False)
+
+
+@dataclass(frozen=True)
 class ReplaceWithBot(HostCommand):
     """The player stays as a spectator, and may take the seat back."""
 

@@ -22,6 +22,10 @@ LOOK_ALIKES = str.maketrans(
     "авезкмнорстухіјѕьαβεζηικμνορτυχ01i|",
     "abe3kmhopctyxljsbabezhlkmnoptyxolll",
 )
+SOUND_ALIKES = str.maketrans("абвгдезиклмнопрстуфхыэyw", "abvgdeziklmnoprstufhieiv", "ъь") | str.maketrans(
+    {"ж": "zh", "ц": "ts", "ч": "ch", "ш": "sh", "щ": "shch", "ю": "iu", "я": "ia", "x": "ks"}
+)
+"""The presenter says «Саша» and "Sasha" alike."""
 
 
 def clean_name(typed: str) -> str:
@@ -53,10 +57,9 @@ def clean_line(typed: str) -> str:
 
 def told_apart(name: str, taken: Iterable[str]) -> str:
     """The name, with a number after it if it could be mistaken for one already at the table."""
-    shapes = {_shape(other) for other in taken}
-    if _shape(name) not in shapes:
-        return name
-    return next(numbered for number in count(2) if _shape(numbered := f"{name} {number}") not in shapes)
+    impressions = {each for other in taken for each in _impressions(other)}
+    choices = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(choice for choice in choices if impressions.isdisjoint(_impressions(choice)))
 
 
 def isolated(name: str) -> str:
@@ -69,9 +72,10 @@ def _letters(name: str) -> int:
     return sum(unicodedata.category(char)[0] not in "MC" for char in re.sub(r"\u200d[^\w\s]", "", name))
 
 
-def _shape(name: str) -> str:
-    """What is left of a name at a glance, or read aloud."""
+def _impressions(name: str) -> set[tuple[str, str]]:
+    """What is left of a name at a glance, and read aloud. Beside letters, an emoji or a sign counts for neither."""
     plain = ORNAMENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
     visible = [char for char in plain if unicodedata.category(char)[0] not in "CZ"]
-    spoken = [char for char in visible if unicodedata.category(char)[0] != "P"]
-    return "".join(spoken or visible).translate(LOOK_ALIKES)
+    silent = "PS" if any(char.isalpha() for char in visible) else "P"
+    core = "".join([char for char in visible if unicodedata.category(char)[0] not in silent] or visible)
+    return {("seen", core.translate(LOOK_ALIKES)), ("heard", core.translate(SOUND_ALIKES))}

@@ -33,5 +33,5 @@ class Presence:
         return max(self._left_at.get(person, 0.0), self._counted_from)
 
     def start_grace_afresh(self, now: float) -> None:
-        """Time away while the game stood still is not held against anyone."""
+        """Time away while the game stood still, or the table stood empty, is not held against anyone."""
         self._counted_from = now

@@ -30,6 +30,7 @@ FILE_NAME = "shelter.db"
 MIGRATIONS = Path(__file__).parent / "migrations"
 # On a full disk every table retries every few seconds, and the log may be on that same disk.
 COMPLAINTS = Rate(burst=3, per_second=1 / 60)
+CHECK_SECONDS = 3.0
 
 T = TypeVar("T")
 
@@ -80,8 +81,8 @@ class Store:
             return self.path.exists()
 
         try:
-            return await self.run(probe)
-        except Denied:
+            return await asyncio.wait_for(self.run(probe), CHECK_SECONDS)
+        except (Denied, TimeoutError):
             return False
 
     async def wipe_journal(self) -> None:

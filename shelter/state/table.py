@@ -103,6 +103,9 @@ class Table:
 
     def arrive(self, person: PersonId) -> None:
         """One more of this person's pages is connected."""
+        # After everyone's Wi-Fi has dropped, the first one back must not take over from a host who is a second behind.
+        if not self.presence.online:
+            self.presence.start_grace_afresh(self.time.now())
         self.presence.arrive(person)
         self._presence_changed()
 

@@ -16,8 +16,18 @@ from shelter.rules.commands import Refusal
 from shelter.rules.model import Goal
 from shelter.rules.pack import Card
 from shelter.state.denials import Denied
-from shelter.state.hosting import HandOver, HandSeat, Pause, Remove, ReplaceWithBot, SkipPhase
-from shelter.state.seating import Join, Leave, TakeOver
+from shelter.state.hosting import (
+    AddBot,
+    BackToLobby,
+    FreeSeat,
+    HandOver,
+    HandSeat,
+    Pause,
+    Remove,
+    ReplaceWithBot,
+    SkipPhase,
+)
+from shelter.state.seating import Join, Leave, SitDown, TakeOver
 from shelter.state.view import table_view
 from tests.state.hall import Hall
 from tests.state.manual_time import ManualTime
@@ -102,12 +112,32 @@ class Evening(RuleBasedStateMachine):
     def the_host_steers(self, command):
         self.attempt(self.party.state.host, command)
 
+    @rule(who=ANYONE)
+    def someone_asks_to_be_forgotten(self, who):
+        self.run(self.hall.retention.forget(person := self.someone(who)))
+        self.run(self.hall.wait())
+        assert person not in self.hall.dump()
+
+    @rule(goes=ANYONE, sits=ANYONE, restart=st.booleans())
+    def the_host_deals_again(self, goes, sits, restart):
+        if self.party.state.host not in self.party.state.people:
+            return
+        self.run(self.party.host(BackToLobby()))
+        self.attempt(self.party.state.host, FreeSeat(self.someone(goes)))
+        self.attempt(self.someone(sits), SitDown())
+        if restart:
+            self.the_server_restarts()
+        while len(self.party.state.members) < 5:
+            self.run(self.party.host(AddBot(("Бот",))))
+        self.run(self.party.start())
+
     @rule()
     def the_server_restarts(self):
         before, log, online = self.party.state, self.party.table.log, list(self.party.table.presence.online)
         self.run(self.hall.restart())
         self.run(self.party.reload())
-        assert replace(self.party.state, game=replace(self.party.game, clock=before.game.clock)) == before
+        game = before.game and replace(self.party.game, clock=before.game.clock)
+        assert replace(self.party.state, game=game) == before
         assert self.party.table.log == log
         self.party.table.listen(lambda _: None)
         self.run(self.party.arrive(*online))

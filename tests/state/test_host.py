@@ -14,6 +14,7 @@ from shelter.state.hosting import (
     AddBot,
     AddTime,
     BackToLobby,
+    FreeSeat,
     HandOver,
     Mute,
     Pause,
@@ -42,6 +43,7 @@ def every_host_command(target):
         hosting.SkipLine(),
         Mute(target, True),
         Remove(target, to_bot=True),
+        FreeSeat(target),
         hosting.ReplaceWithBot(target),
         hosting.HandSeat(4, target),
         HandOver(target),
@@ -161,6 +163,21 @@ async def test_the_removed_stay_out_and_never_learn_the_new_code(hall, to_bot):
         await party.do(rude, Join("Другой"))
 
 
+async def test_a_friend_who_went_home_frees_a_seat_and_may_come_back(hall):
+    party = await hall.lobby(5)
+    friend = party.players[1]
+    with refused(Why.SEAT_TAKEN):
+        await party.host(FreeSeat(friend))
+    await party.depart(friend, party.players[2])
+    await party.host(FreeSeat(friend))
+    assert party.state.names == ["Аня", "Вера", "Глеб", "Даша"]
+    await party.do(friend, Join("Боря"))
+    assert friend in party.state.sitters
+    await party.start()
+    with refused(Why.GAME_UNDER_WAY):
+        await party.host(FreeSeat(party.players[2]))
+
+
 async def test_a_lock_keeps_out_only_newcomers(hall):
     party = await hall.lobby(locked=True)
     with refused(Why.TABLE_LOCKED):
@@ -190,6 +207,19 @@ async def test_the_role_passes_to_someone_present_after_a_minute(hall):
     await party.arrive(party.players[0])
     assert party.state.host == party.players[2]
     assert [entry.name for entry in party.logged(HostChanged)] == ["Вера"]
+
+
+@pytest.mark.parametrize("phase", ["lobby", "intro", "epilogue"])
+async def test_when_everyone_drops_at_once_the_first_one_back_does_not_become_host(hall, phase):
+    party = await (hall.lobby() if phase == "lobby" else hall.game(at=phase, mode="hardcore"))
+    party.table.listen(lambda _: None)
+    await party.depart(*party.players)
+    await hall.wait(5 * HOST_GRACE)
+    await party.arrive(party.players[1])
+    await hall.wait(HOST_GRACE - 1)
+    assert party.state.host == party.players[0]
+    await hall.wait(1)
+    assert party.state.host == party.players[1]
 
 
 async def test_a_host_who_stepped_out_of_the_lobby_gets_the_role_back(hall):

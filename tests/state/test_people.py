@@ -79,13 +79,22 @@ def test_a_long_name_is_refused(typed):
         ("Oleg", "0leg"),
         ("Anna", "Αnna"),
         ("Аня", "Аня."),
+        ("Аня", "Аня 🔥"),
+        ("🦊 Аня", "Аня ❤️"),
+        ("🦊", "🦊"),
+        ("Саша", "Sasha"),
+        ("Ilya", "Илья"),
+        ("Макс", "Max"),
+        ("Андрей", "Andrey"),
     ],
 )
 def test_names_that_look_or_sound_alike_get_a_number(taken, name):
     assert told_apart(name, [taken]) == f"{name} 2"
 
 
-@pytest.mark.parametrize(("taken", "name"), [("Аня", "Таня"), ("🦊", "🐻"), ("?", "!"), ("राम", "रीमा")])
+@pytest.mark.parametrize(
+    ("taken", "name"), [("Аня", "Таня"), ("🦊", "🐻"), ("🦊 2", "🐻 2"), ("Рома", "Pola"), ("?", "!"), ("राम", "रीमा")]
+)
 def test_different_names_are_left_alone(taken, name):
     assert told_apart(name, [taken]) == name
 

@@ -3,6 +3,7 @@
 import asyncio
 import shutil
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -100,6 +101,19 @@ async def test_the_check_fails_once_the_file_is_gone_or_the_store_closed(hall):
     assert not await hall.store.check()
     await hall.close()
     assert not await hall.store.check()
+
+
+async def test_the_check_fails_while_the_disk_hangs(hall, monkeypatch):
+    disk = threading.Event()
+    stuck = asyncio.ensure_future(hall.store.run(lambda _: disk.wait()))
+    await asyncio.sleep(0)
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "CHECK_SECONDS", 0.01)
+        healthy = await hall.store.check()
+    disk.set()
+    await stuck
+    assert not healthy
+    assert await hall.store.check()
 
 
 async def test_a_backup_made_during_a_game_is_restored_and_the_game_finished(hall, tmp_path_factory):
