@@ -1,5 +1,7 @@
 """A pack of one's own, and how it joins the built-in one."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import TypeVar, cast
@@ -12,6 +14,8 @@ from shelter.rules.pack import Card, Catastrophe, Pack, Tag, Text, Threat, Trait
 
 FEATURES_NEEDED = 5
 """Three at the deal, and one each for the Warehouse event and the Stash card."""
+CLAUSE = re.compile(r"[,:] | \(")
+"""Where a card's title ends and its joke begins."""
 
 AnyCard = Card | Catastrophe | Threat
 C = TypeVar("C", bound=AnyCard)
@@ -77,13 +81,25 @@ def combine(base: Pack, own: Decks, *, replace: bool) -> Pack:
 def _join(base: tuple[C, ...], own: tuple[C, ...], replace: bool) -> tuple[C, ...]:
     if not own:
         return base
-    twins = {text: card for card in base for text in likenesses(card)}
+    twins = {**_by_title(base), **{text: card for card in base for text in likenesses(card)}}
     known = [_recognised(card, twins) for card in own]
     return _distinct(known if replace else [*known, *base])
 
 
+def _by_title(cards: Iterable[C]) -> dict[str, C]:
+    """Each card cut down to the words before its clause, unless several start with the same ones."""
+    titled = []
+    for card in cards:
+        if isinstance(card, Card):
+            # A language with no clause says something longer than the title, so it is no translation of it.
+            titles = {language: CLAUSE.split(text)[0] for language, text in card.text.items() if CLAUSE.search(text)}
+            titled.append(cast(C, structs.replace(card, text=titles)))
+    uses = Counter(text for card in titled for text in set(likenesses(card)))
+    return {text: card for card in titled for text in likenesses(card) if uses[text] == 1}
+
+
 def _recognised(card: C, twins: Mapping[str, C]) -> C:
-    """A bare "Surgeon" is the built-in surgeon, so that the epilogue still sees a doctor."""
+    """A bare "Dentist" is the built-in "Dentist, promises it won't hurt", so that the epilogue still sees a doctor."""
     twin = next((twins[text] for text in likenesses(card) if text in twins), None)
     if not isinstance(card, Card) or not isinstance(twin, Card):
         return card

@@ -72,6 +72,14 @@ def test_no_word_has_a_bracketed_ending(deck):
     assert [card.id for card in cards_of(deck) for text in wordings(card) if ending.search(text["ru"])] == []
 
 
+@pytest.mark.parametrize("deck", Deck)
+def test_every_card_survives_a_spreadsheet_saved_in_a_windows_code_page(deck):
+    for card in cards_of(deck):
+        for language, code_page in (("ru", "cp1251"), ("en", "cp1252")):
+            text = face(card)[language]
+            assert text.encode(code_page, errors="replace").decode(code_page) == text
+
+
 @pytest.mark.parametrize("deck", [*Trait, Deck.FEATURE])
 def test_no_tag_stands_where_the_epilogue_ignores_it(deck):
     assert {tag for card in cards_of(deck) for tag in card.tags} <= TAGS_READ[deck]

@@ -44,6 +44,41 @@ def test_a_bare_text_that_the_base_knows_keeps_its_tags_and_is_not_doubled(repla
     assert (cards[0].tags, cards[0].text["en"]) == ((Tag.MEDICINE, Tag.NATURE), "Hedge healer")
 
 
+@pytest.mark.parametrize("replace", [False, True])
+@pytest.mark.parametrize(
+    ("pasted", "card_id", "text"),
+    [
+        ("Dentist", "dentist", {"en": "Dentist", "ru": "Стоматолог"}),
+        ("стоматолог", "dentist", {"en": "Dentist", "ru": "стоматолог"}),
+        ("Vet", "hamster-vet", {"en": "Vet"}),
+    ],
+)
+def test_a_bare_title_is_the_built_in_card_without_its_joke(pasted, card_id, text, replace):
+    (twin,) = [card for card in builtin_pack().traits[Trait.PROFESSION] if card.id == card_id]
+    cards = combine(builtin_pack(), read_lines(pasted, Trait.PROFESSION), replace=replace).traits[Trait.PROFESSION]
+    assert Tag.MEDICINE in twin.tags
+    assert cards[0] == structs.replace(twin, text=text)
+    assert twin not in cards
+
+
+@pytest.mark.parametrize(
+    ("pasted", "tags"),
+    [("Boxer", (Tag.DEFENCE,)), ("Cook", (Tag.FOOD,)), ("Guard", ()), ("Boxer, retired", ())],
+)
+def test_a_title_is_recognised_only_where_it_names_one_card(pasted, tags):
+    texts = {
+        "Boxer: 2 wins": Tag.DEFENCE,
+        "Cook, on the run": Tag.SURVIVAL,
+        "Cook": Tag.FOOD,
+        "Guard, asleep": Tag.DEFENCE,
+        "Guard (of a library)": Tag.TEACHING,
+    }
+    cards = tuple(Card(f"card-{number}", {"en": text}, (tag,)) for number, (text, tag) in enumerate(texts.items()))
+    base = combine(builtin_pack(), Decks({Trait.PROFESSION: cards}), replace=True)
+    (card,) = combine(base, read_lines(pasted, Trait.PROFESSION), replace=True).traits[Trait.PROFESSION]
+    assert card.tags == tags
+
+
 @pytest.mark.parametrize("own", ["deck,text,tags,id\nprofession,Шаман,morale,healer", "Профессия: Знахарь #morale"])
 def test_a_card_with_a_known_id_or_details_of_its_own_takes_the_old_ones_place(own):
     assert [card.tags for card in professions(own, replace=False)] == [(Tag.MORALE,), ()]
