@@ -1,6 +1,6 @@
 """What players read, in their own language: Fluent files under `locales/`, and the text of cards."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from fluent.runtime import FluentBundle, FluentResource
@@ -9,6 +9,7 @@ from shelter.rules.pack import Text
 
 LOCALES = Path(__file__).parent / "locales"
 LANGUAGES = ("ru", "en")
+REMEMBERED_MESSAGES = 20_000
 
 
 class Wording:
@@ -19,8 +20,13 @@ class Wording:
         self._bundle = FluentBundle([language], use_isolating=False)
         for path in sorted((LOCALES / language).glob("*.ftl")):
             self._bundle.add_resource(FluentResource(path.read_text(encoding="utf-8")))
+        # Twelve pages word the same things after every action, and Fluent is slow beside a look-up.
+        self._format = lru_cache(maxsize=REMEMBERED_MESSAGES)(self._format_afresh)
 
     def __call__(self, message: str, /, **arguments: str | int) -> str:
+        return self._format(message, **arguments)
+
+    def _format_afresh(self, message: str, /, **arguments: str | int) -> str:
         pattern = self._bundle.get_message(message).value
         if pattern is None:
             raise LookupError(message)
@@ -37,3 +43,10 @@ class Wording:
 @cache
 def wording(language: str) -> Wording:
     return Wording(language)
+
+
+def language_for(accept_language: str) -> str:
+    """The first of ours among the browser's languages, which it lists best first."""
+    wanted = [entry.strip().lower().split(";")[0].split("-")[0] for entry in accept_language.split(",")]
+    fallback = "en" if wanted[0] not in ("", "*") else "ru"
+    return next((language for language in wanted if language in LANGUAGES), fallback)

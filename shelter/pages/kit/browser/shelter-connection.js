@@ -1,0 +1,43 @@
+// Whether the server can hear us. It watches NiceGUI's own socket.
+import { reactive } from "vue";
+
+export const connection = reactive({ lost: false, refusedClicks: 0 });
+
+// Socket.IO would keep a click made offline and deliver it minutes later.
+export function reachable() {
+  if (connection.lost) connection.refusedClicks += 1;
+  return !connection.lost;
+}
+
+export function watchConnection() {
+  const socket = window.socket;
+  const redial = () => {
+    socket.disconnect();
+    socket.io.opts.query.next_message_id = window.nextMessageId;
+    socket.connect();
+  };
+  socket.on("connect", () => (connection.lost = false));
+  socket.on("disconnect", () => (connection.lost = true));
+  // NiceGUI reloads when connecting times out, which on a dead link leaves the browser's own error page.
+  socket.off("connect_error");
+  socket.on("connect_error", (error) => {
+    connection.lost = true;
+    if (error.message === "Implicit handshake failed") location.reload();
+    // Some networks, and iOS at times, let a websocket hang while plain requests work.
+    else if (error.message === "timeout") socket.io.opts.transports = ["polling", "websocket"];
+  });
+  socket.io.timeout(8000);
+  socket.io.reconnectionDelayMax(2000);
+  addEventListener("offline", () => {
+    // A page on this same machine needs no network, so the socket decides.
+    if (socket.connected) redial();
+  });
+  addEventListener("online", redial);
+
+  // Timers may have slept with the phone. A new connection brings the true countdown.
+  let hiddenAt = null;
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) hiddenAt = [Date.now(), performance.now()];
+    else if (hiddenAt && (!socket.connected || Date.now() - hiddenAt[0] - (performance.now() - hiddenAt[1]) > 1000)) redial();
+  });
+}

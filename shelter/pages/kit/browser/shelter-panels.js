@@ -1,0 +1,48 @@
+// Panels open and close in the browser alone, so they answer at once on any link.
+// A button has `data-opens="NAME"` (and perhaps `data-shows="SELECTOR"`) or `data-closes`; a panel has `data-panel="NAME"`.
+const root = document.documentElement;
+const FOLDED = "shelter.folded";
+let opener = null;
+
+function closePanel() {
+  if (!root.dataset.open) return;
+  showPanel(null);
+  opener?.focus({ preventScroll: true });
+}
+
+export function watchPanels() {
+  fold(localStorage.getItem(FOLDED) !== null);
+  document.addEventListener("keydown", (event) => event.key === "Escape" && closePanel());
+  // On a phone the speaker, the ballot and the catastrophe all appear at the top.
+  new MutationObserver(() => document.querySelector(".stage")?.scrollTo(0, 0)).observe(document.body, {
+    subtree: true,
+    attributeFilter: ["data-moment"],
+  });
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("[data-opens], [data-closes], [data-folds], [data-fills-screen]");
+    if (!button) return;
+    const { opens, shows, folds, fillsScreen } = button.dataset;
+    if (fillsScreen !== undefined) return document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen?.();
+    if (folds !== undefined) return fold(!root.hasAttribute("data-folded"));
+    if (!opens || (opens === root.dataset.open && !shows)) return closePanel();
+    opener = button;
+    showPanel(opens);
+    document.querySelector(`[data-panel="${opens}"]`)?.focus({ preventScroll: true });
+    if (shows) document.querySelector(shows)?.scrollIntoView({ block: "nearest" });
+  });
+}
+
+export function showPanel(name) {
+  if (name === "log") delete root.dataset.unread;
+  if (name) root.dataset.open = name;
+  else delete root.dataset.open;
+  for (const tab of document.querySelectorAll("[data-opens]:not([data-shows])")) {
+    tab.setAttribute("aria-expanded", tab.dataset.opens === name);
+  }
+}
+
+function fold(folded) {
+  root.toggleAttribute("data-folded", folded);
+  if (folded) localStorage.setItem(FOLDED, "");
+  else localStorage.removeItem(FOLDED);
+}

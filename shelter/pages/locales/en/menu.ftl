@@ -1,0 +1,51 @@
+### The menu and the host's tools.
+
+menu-title = Menu
+sound = Sound
+people = At the table
+audience = Watching: { $names }
+audience-none = No spectators
+this-device = This device
+transfer = Move to another device
+transfer-offered = Open this on your other device. It works once, for { $minutes } minutes. Give it to nobody: it opens your secrets.
+leave = Leave the table
+ask-leave = Leave the table?
+leave-to-bot = Let a bot play on
+leave-out = Drop out of the game
+stand-up = Just watch
+
+pause = Pause
+resume = Resume
+add-time = +{ $seconds } seconds
+skip-phase = Skip ahead
+skip-line = Skip the line
+host-table = The table
+renew-invitation = Renew the invitation
+renew = Renew
+ask-renew = Renew the link and the code?
+ask-renew-hint = The old ones stop working. Those at the table stay.
+end-game = End the game
+ask-end = End the game for everyone?
+ask-end-hint = There will be no epilogue, and all go back to the lobby.
+
+mute-person = Mute
+unmute-person = Unmute
+remove-bot = Remove the bot
+hand-over = Make host
+ask-hand-over = Make { $name } the host?
+ask-hand-over-hint = You will lose the host's buttons.
+replace-with-bot = Replace with a bot
+ask-replace-with-bot = Replace { $name } with a bot?
+ask-replace-with-bot-hint = They become a spectator, and can take the seat back.
+remove = Remove
+ask-remove = Remove { $name }?
+ask-remove-hint = They cannot come back.
+remove-to-bot = Remove; a bot plays on
+ask-remove-to-bot = Remove { $name }?
+ask-remove-to-bot-hint = They cannot come back. A bot plays their hand.
+remove-out = Remove from the game
+ask-remove-out = Remove { $name } from the game?
+ask-remove-out-hint = All their traits open, and they cannot come back.
+hand-seat = Hand them a seat
+ask-hand-seat = Whose seat do they get?
+ask-hand-seat-hint = Its secrets go with it, and the whole table is told.

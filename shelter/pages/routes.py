@@ -1,0 +1,129 @@
+"""Every address that the server answers."""
+
+import logging
+import re
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from fastapi import FastAPI
+from nicegui import Client, ui
+from nicegui import app as nicegui_app
+from nicegui.staticfiles import CacheControlledStaticFiles
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+
+from shelter.pages import assets, presenter
+from shelter.pages.door import table_page
+from shelter.pages.frame import Frame, problem_page
+from shelter.pages.gate import cookie, is_secure
+from shelter.pages.home import home_page
+from shelter.pages.how_to_play import rules_page
+from shelter.pages.services import Services
+from shelter.pages.table.shared_screen import shared_screen_page
+from shelter.pages.transfer import transfer_page
+from shelter.pages.visitor import LANGUAGE_COOKIE, REFUSALS, Visitor
+from shelter.pages.wording import LANGUAGES
+from shelter.state.denials import Denied, Why
+
+logger = logging.getLogger(__name__)
+
+PAGES: dict[str, Callable[..., Awaitable[None]]] = {
+    "/": home_page,
+    "/rules": rules_page,
+    "/t/{code}": table_page,
+    "/t/{code}/tv": shared_screen_page,
+    "/move/{token}": transfer_page,
+}
+
+HEARTBEAT = 10
+"""NiceGUI pings every 0.8 of this many seconds, and waits 0.4 of it for the answer."""
+PAGE_OUTLIVES_ITS_SOCKET = 660
+"""So that a phone wakes from ten minutes' sleep without a reload."""
+FOR_GOOD = "public, max-age=31536000, immutable"
+
+STATUS = {
+    Why.BAD_CODE: 404,
+    Why.UNKNOWN_TABLE: 404,
+    Why.REMOVED: 403,
+    Why.TABLE_LOCKED: 403,
+    Why.TOO_MANY_GUESSES: 429,
+    Why.TOO_MANY_PAGES: 429,
+    Why.TOO_FAST: 429,
+}
+
+
+def add_routes(app: FastAPI, services: Services) -> None:
+    for path, build in PAGES.items():
+        _add_page(path, build, services)
+    presenter.add_routes(app, services.voice)
+    app.add_route(assets.asset("shelter.css"), _stylesheet)
+    app.mount(assets.asset(""), CacheControlledStaticFiles(directory=assets.STATIC))
+    app.add_route("/manifest.webmanifest", _manifest)
+    app.add_route("/language/{language}", _choose_language)
+    for each in (app, nicegui_app):
+        each.add_exception_handler(404, partial(_problem, "problem-not-found", 404))
+    nicegui_app.add_exception_handler(Exception, partial(_problem, "problem-ours", 500))
+    ui.run_with(
+        app,
+        viewport="width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content",
+        favicon=assets.STATIC / "app" / "icon.svg",
+        dark=True,
+        tailwind=False,
+        reconnect_timeout=HEARTBEAT,
+        gzip_middleware_factory=None,
+        show_welcome_message=False,
+    )
+
+
+def _add_page(path: str, build: Callable[..., Awaitable[None]], services: Services) -> None:
+    @ui.page(path, response_timeout=20, reconnect_timeout=PAGE_OUTLIVES_ITS_SOCKET)
+    async def page(client: Client, request: Request) -> Response | None:
+        visitor = Visitor.of(request)
+        try:
+            await build(Frame(client, services, visitor), **request.path_params)
+        except REFUSALS as error:
+            status = STATUS.get(error.why, 503) if isinstance(error, Denied) else 503
+            message = visitor.explain(error)
+        except Exception:
+            logger.exception("A page could not be built")
+            status, message = 500, visitor.t("problem-ours")
+        else:
+            return None
+        client.delete()
+        return problem_page(visitor, message, status)
+
+
+async def _problem(message: str, status: int, request: Request, _error: Exception) -> Response:
+    visitor = Visitor.of(request)
+    return problem_page(visitor, visitor.t(message), status)
+
+
+async def _stylesheet(_request: Request) -> Response:
+    return Response(assets.stylesheet(), media_type="text/css", headers={"Cache-Control": FOR_GOOD})
+
+
+async def _manifest(request: Request) -> Response:
+    visitor = Visitor.of(request)
+    icons = [
+        {"src": visitor.url(assets.asset(f"app/icon-{size}.png")), "sizes": f"{size}x{size}", "purpose": "any maskable"}
+        for size in (192, 512)
+    ]
+    manifest = {
+        "name": visitor.t("game-name"),
+        "description": visitor.t("tagline"),
+        "start_url": visitor.url("/"),
+        "display": "standalone",
+        "background_color": "#101311",
+        "theme_color": "#101311",
+        "icons": icons,
+    }
+    return JSONResponse(manifest, media_type="application/manifest+json")
+
+
+async def _choose_language(request: Request) -> Response:
+    language, back = request.path_params["language"], request.query_params.get("back", "/")
+    ours = re.fullmatch(r"(/[\w-]+)+", back, re.ASCII)
+    response = RedirectResponse(Visitor.of(request).url(back if ours else "/"), 303)
+    if language in LANGUAGES:
+        response.headers["Set-Cookie"] = cookie(LANGUAGE_COOKIE, language, secure=is_secure(request))
+    return response

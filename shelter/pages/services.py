@@ -1,0 +1,34 @@
+"""Everything that the pages work with. `shelter.app` puts it together."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from shelter.address import PublicAddress
+from shelter.media.client import Relay
+from shelter.media.voice import Voice
+from shelter.pages.rooms import Rooms
+from shelter.settings import Settings
+from shelter.state.notes import Notes
+from shelter.state.people import People
+from shelter.state.retention import Retention
+from shelter.state.shelf import Shelf
+from shelter.state.store import Store
+from shelter.state.tables import Tables
+from shelter.state.timing import Time
+
+
+@dataclass(frozen=True, kw_only=True)
+class Services:
+    settings: Settings
+    address: PublicAddress
+    time: Time
+    new_seed: Callable[[], str]
+    store: Store
+    people: People
+    tables: Tables
+    notes: Notes
+    shelf: Shelf
+    retention: Retention
+    relay: Relay
+    rooms: Rooms
+    voice: Voice

@@ -1,0 +1,77 @@
+"""The votes as they land: those of an open ballot under way, or those of the one just closed."""
+
+from collections.abc import Mapping, Sequence
+
+from shelter.pages.kit import Items, Node, Tally, When
+from shelter.pages.table.log_lines import log_lines, voters_by_target
+from shelter.pages.table.visit import Visit
+from shelter.rules import facts
+from shelter.rules.phases import Seat
+from shelter.state.notices import Entry
+from shelter.state.view import TableView
+
+AFTER_A_BALLOT = ("justification", "final-vote", "last-word")
+OUTCOMES = facts.SuspectsNamed | facts.LotDrawn | facts.Tied | facts.Vetoed | facts.Eliminated
+
+
+def ballot(visit: Visit) -> None:
+    def shown(view: TableView) -> tuple[str, int] | None:
+        """Which ballot: an open one by its phase, a closed one by its place in the log."""
+        game, log = view.game, visit.table.log
+        if game and game.open_votes:
+            return "open", game.phase_id
+        if not visit.news.new_phase and when.value and when.value[0] == "closed":
+            return when.value
+        if not visit.news.new_phase:
+            return None
+        # After a tie or a veto the next round begins at once, and its first speech still shows why.
+        if view.phase in AFTER_A_BALLOT or any(isinstance(entry, facts.BallotClosed) for entry in visit.news.entries):
+            places = (place for place in reversed(range(len(log))) if isinstance(log[place], facts.BallotClosed))
+            return next((("closed", place) for place in places), None)
+        return None
+
+    def build(which: tuple[str, int]) -> Node:
+        with Node("section", "ballot", testid="ballot") as box:
+            if which[0] == "open":
+                _open_ballot(visit)
+            else:
+                _closed_ballot(visit, visit.table.log[which[1] :])
+        return box
+
+    when = When(build)
+
+    def draw(view: TableView) -> None:
+        when.value = shown(view)
+
+    visit.follow(when, draw)
+
+
+def _open_ballot(visit: Visit) -> None:
+    Node("h2", "", visit.t("ballot-open"))
+    tally = Tally(one_by_one=False)
+
+    def draw(view: TableView) -> None:
+        if game := view.game:
+            totals = {
+                target: sum(map(game.effects.vote_weight, voters))
+                for target, voters in voters_by_target(game.open_votes, {}).items()
+            }
+            _fill(tally, view, game.open_votes, totals)
+
+    visit.follow(tally, draw, lambda view: view.game and view.game.open_votes)
+
+
+def _closed_ballot(visit: Visit, entries: Sequence[Entry]) -> None:
+    closed, t = entries[0], visit.t
+    assert isinstance(closed, facts.BallotClosed)
+    Node("h2", "", t("ballot-final" if closed.final else "ballot-closed") if closed.votes else t("ballot-empty"))
+    _fill(Tally(one_by_one=True), visit.view, closed.votes, closed.totals)
+    Items("outcome", log_lines([entry for entry in entries if isinstance(entry, OUTCOMES)], visit.view.names, t))
+
+
+def _fill(tally: Tally, view: TableView, votes: Mapping[Seat, Seat], totals: Mapping[Seat, int]) -> None:
+    names = view.names
+    tally.props["rows"] = [
+        (names[target], totals.get(target, 0), [names[voter] for voter in voters])
+        for target, voters in voters_by_target(votes, totals).items()
+    ]

@@ -1,0 +1,83 @@
+"""Ties a page to its table: the person is present while its socket is, and it is redrawn on each piece of news."""
+
+import secrets
+from collections.abc import Callable
+
+from shelter.pages.table.visit import Visit
+from shelter.state import limits
+from shelter.state.denials import Denied, Why
+from shelter.state.table import News
+from shelter.state.view import TableView
+
+Farewell = Callable[[TableView], str | None]
+"""The words that replace the page once it may no longer show this table."""
+
+
+class Connection:
+    def __init__(self, visit: Visit, farewell: Farewell) -> None:
+        self._visit, self._farewell = visit, farewell
+        self._client, self._rooms = visit.frame.client, visit.frame.services.rooms
+        self.person = visit.person
+        self.caller = visit.person or f"screen-{secrets.token_hex(8)}"
+        """Who this page is in the call."""
+        self.connected = self.has_connected = self._closed = False
+        self._make_room()
+        self.room = self._rooms.enter(visit.table, self)
+        self._client.on_connect(self.follow_socket)
+        self._client.on_disconnect(self.follow_socket)
+        self._client.on_delete(self._close)
+
+    def hear(self, news: News) -> None:
+        self._show(news, afresh=False)
+
+    def follow_socket(self) -> None:
+        """A half-open old socket may outlive its successor, so this asks how things stand rather than counting."""
+        if self._closed:
+            return
+        self._set_connected(self._client.has_socket_connection)
+        if self.connected:
+            self.has_connected = True
+            self._drop_reloaded_pages()
+            self._show(News(new_phase=self._visit.table.state.moment != self._visit.view.moment), afresh=True)
+
+    def discard(self) -> None:
+        """Should its browser come back, it reloads."""
+        self._client.delete()
+
+    def _show(self, news: News, *, afresh: bool) -> None:
+        if self._closed or not self.connected:
+            return
+        view = self._visit.table.view(self.person)
+        if words := self._farewell(view):
+            self._close()
+            self._visit.frame.show_message(words)
+        else:
+            self._visit.show(view, news, afresh=afresh)
+
+    def _set_connected(self, connected: bool) -> None:
+        if connected == self.connected:
+            return
+        # The table tells every page of an arrival. This one skips that, and is redrawn whole just after.
+        self.connected = False
+        if self.person:
+            (self._visit.table.arrive if connected else self._visit.table.depart)(self.person)
+        self.connected = connected
+
+    def _close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._rooms.leave(self.room, self)
+            self._set_connected(False)
+
+    def _make_room(self) -> None:
+        most = limits.PAGES_PER_PERSON if self.person else limits.SCREENS
+        if len(pages := self._rooms.pages_of(self._visit.table, self.person)) >= most:
+            idle = next((page for page in pages if not page.connected), None)
+            if idle is None:
+                raise Denied(Why.TOO_MANY_PAGES, most=most)
+            idle.discard()
+
+    def _drop_reloaded_pages(self) -> None:
+        for page in self._rooms.pages_of(self._visit.table, self.person) if self.person else ():
+            if page.has_connected and not page.connected:
+                page.discard()

@@ -1,0 +1,56 @@
+"""What is always in sight: who speaks, where the game stands, and the time left."""
+
+from nicegui import binding
+
+from shelter.pages.assets import asset, emblem
+from shelter.pages.kit import Countdown, Node
+from shelter.pages.table.visit import Visit
+from shelter.pages.wording import Wording
+from shelter.rules.view import View
+from shelter.state.view import TableView
+
+
+@binding.bindable_dataclass
+class HeaderModel:
+    emblem: str = ""
+    title: str = ""
+    icon: str | None = None
+    standing: str = ""
+
+
+def header(visit: Visit) -> None:
+    t, model = visit.t, HeaderModel()
+    with Node("header", "top") as top:
+        opens = {"type": "button", "data_opens": "about", "aria_label": t("about"), "testid": "open-about"}
+        with Node("button", "top-emblem", None, **opens) if visit.person else Node("div", "top-emblem"):
+            Node("img", alt="").bind(model, src="emblem")
+        with Node("div", "top-words"):
+            Node("h1", testid="headline").bind(model, text="title", data_icon="icon")
+            Node("p", testid="standing").bind(model, text="standing")
+        countdown = Countdown(t("time-left"))
+
+    def draw(view: TableView) -> None:
+        game = view.game
+        model.emblem = visit.frame.visitor.url(emblem(game.catastrophe.id) if game else asset("app/icon.svg"))
+        if game is None:
+            model.title, model.icon = t("game-name"), None
+            model.standing = t("lobby-standing", players=len(view.members), spectators=len(view.spectators))
+        elif game.speaker is None:
+            model.title, model.icon, model.standing = t(f"phase-{game.phase}"), None, _standing(game, t)
+        else:
+            model.title, model.icon = view.members[game.speaker].name, "host"
+            model.standing = f"{t(f'phase-{game.phase}')} · {_standing(game, t)}"
+
+    def draw_clock(view: TableView) -> None:
+        clock = view.game.clock if view.game and not view.game.ending else None
+        countdown.show(clock, visit.table.time.now(), afresh=visit.afresh)
+
+    visit.follow(top, draw, lambda view: (view.moment, view.game and view.game.round, view.members, view.spectators))
+    visit.follow(top, draw_clock)
+
+
+def _standing(game: View, t: Wording) -> str:
+    if game.phase in ("intro", "epilogue"):
+        return t.of(game.catastrophe.title)
+    number = game.round.number
+    return t("round-standing", number=number, rounds=max(number, game.last_round), leaving=game.round.quota)

@@ -1,0 +1,98 @@
+"""The log's entries in words. A name is never declined, so every line fits anyone."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from shelter.pages.kit import Item
+from shelter.pages.table.phrases import action_item, event_item
+from shelter.pages.wording import Wording
+from shelter.rules import facts
+from shelter.rules.phases import Seat
+from shelter.state import notices
+from shelter.state.names import isolated
+from shelter.state.notices import Aside, Entry
+
+
+def log_lines(entries: Iterable[Entry], names: list[str], t: Wording) -> list[Item]:
+    """`names` are by seat."""
+    return [line for entry in entries for line in _lines(entry, names, t)]
+
+
+def voters_by_target(votes: Mapping[Seat, Seat], totals: Mapping[Seat, int]) -> dict[Seat, list[Seat]]:
+    """Most counted votes first."""
+    targets = sorted(set(votes.values()), key=lambda target: (-totals.get(target, 0), target))
+    return {target: [voter for voter in votes if votes[voter] == target] for target in targets}
+
+
+def _lines(entry: Entry, names: list[str], t: Wording) -> Iterator[Item]:
+    if isinstance(entry, Aside):
+        yield _aside(entry, t)
+    elif isinstance(entry, notices.GameStarted):
+        yield Item(t("log-started"), kind="heading")
+    else:
+        yield from _fact(entry, names, t)
+
+
+def _fact(fact: facts.Fact, names: list[str], t: Wording) -> Iterator[Item]:
+    def listed(seats: Iterable[Seat]) -> str:
+        return ", ".join(names[seat] for seat in seats)
+
+    match fact:
+        case facts.RoundStarted(number, event):
+            yield Item(t("log-round", number=number), kind="heading")
+            if event:
+                yield event_item(event, t)
+        case facts.QuotaSet(alive, seats, quota):
+            yield Item(t("log-quota", alive=alive, seats=seats, leaving=quota), "seats")
+        case facts.TraitOpened(seat, trait, card, by):
+            message = "log-opened-by-chance" if by is facts.OpenedBy.CHANCE else "log-opened"
+            yield Item(t.of(card.text), trait, t(message, name=names[seat], trait=t(f"trait-{trait}")))
+        case facts.TraitChanged(seat, trait, card):
+            yield Item(t.of(card.text), trait, t("log-changed", name=names[seat], trait=t(f"trait-{trait}")))
+        case facts.CardPlayed(seat, action, target):
+            message, aim = ("log-played", "") if target is None else ("log-played-on", names[target])
+            yield action_item(action, t, t(message, name=names[seat], card=t(f"card-{action}"), target=aim), "event")
+        case facts.FeatureGained(feature):
+            yield Item(t.of(feature.text), "feature", t("log-feature-gained"))
+        case facts.FeatureLost(feature):
+            yield Item(t.of(feature.text), "feature", t("log-feature-lost"))
+        case facts.BallotClosed(final, votes, totals):
+            yield Item(t("ballot-final" if final else "ballot-closed") if votes else t("ballot-empty"), kind="heading")
+            for target, voters in voters_by_target(votes, totals).items():
+                label = t("log-votes", name=names[target], count=totals.get(target, 0))
+                yield Item(t("log-voters", names=listed(voters)), "vote", label)
+        case facts.SuspectsNamed(suspects, by_lot):
+            yield Item(t("log-suspects", names=listed(suspects)), "warning")
+            if by_lot:
+                yield Item(t("log-by-lot", names=listed(by_lot)), "dice")
+        case facts.LotDrawn(among, drawn):
+            yield Item(t("log-lot", names=listed(among), name=names[drawn]), "dice")
+        case facts.Tied(among):
+            yield Item(t("log-tie", names=listed(among)), "clock")
+        case facts.Vetoed(seat):
+            yield Item(t("log-veto", name=names[seat]), "shield")
+        case facts.Eliminated(seat):
+            yield Item(t("log-out", name=names[seat]), "door", kind="danger")
+        case facts.PlayerQuit(seat):
+            yield Item(t("log-quit", name=names[seat]), "door", kind="danger")
+        case facts.DoorsClosed(survivors, verdict):
+            yield Item(t("log-doors"), kind="heading")
+            yield Item(t("log-inside", names=listed(survivors)), "bunker", t(f"verdict-{verdict}"))
+
+
+def _aside(aside: Aside, t: Wording) -> Item:
+    match aside:
+        case notices.Said():
+            return Item(aside.text, "chat", isolated(aside.name), "chat")
+        case notices.SeatTaken():
+            message = "log-seat-handed" if aside.by_host else "log-seat-taken"
+            return Item(t(message, before=isolated(aside.before), after=isolated(aside.after)), "seats")
+        case notices.BotStandsIn():
+            return Item(t("log-bot", name=isolated(aside.name)), "bot")
+        case notices.Removed():
+            return Item(t("log-removed", name=isolated(aside.name)), "crown")
+        case notices.HostChanged():
+            return Item(t("log-host", name=isolated(aside.name)), "crown")
+        case notices.MuteChanged():
+            return Item(t("log-muted" if aside.muted else "log-unmuted", name=isolated(aside.name)), "mic-off")
+        case notices.HostDid():
+            return Item(t(f"log-{aside.deed}"), "crown")

@@ -1,0 +1,41 @@
+"""Pieces of a game in words, where more than one screen shows them."""
+
+from shelter.pages.kit import Item
+from shelter.pages.wording import Wording
+from shelter.rules.model import Bunker, Goal, Hand
+from shelter.rules.pack import TRAITS
+from shelter.rules.view import View
+
+
+def trait_items(hand: Hand, t: Wording) -> tuple[Item, ...]:
+    return tuple([Item(t.of(hand[trait].text), trait, t(f"trait-{trait}")) for trait in TRAITS if trait in hand])
+
+
+def action_item(card: str, t: Wording, label: str | None = None, kind: str | None = None) -> Item:
+    return Item(t(f"card-{card}-text"), "action", label or t(f"card-{card}"), kind)
+
+
+def event_item(event: str, t: Wording) -> Item:
+    return Item(t(f"event-{event}-text"), "event", t("event-named", event=t(f"event-{event}")), "event")
+
+
+def goal_text(goal: Goal, names: list[str], t: Wording) -> str:
+    name = "" if goal.target is None else names[goal.target]
+    return t(f"goal-{goal.kind}", name=name, trait=t(f"trait-{goal.trait}") if goal.trait else "")
+
+
+def term_text(bunker: Bunker, t: Wording) -> str:
+    years, months = divmod(bunker.months, 12)
+    return t("term-months", count=bunker.months) if months else t("term-years", count=years)
+
+
+def bunker_items(game: View, t: Wording) -> tuple[Item, ...]:
+    bunker = game.bunker
+    needs = ", ".join(t(f"tag-{skill}") for skill in game.catastrophe.needs)
+    return (
+        Item(t("bunker-seats-text", seats=bunker.seats, players=len(game.seats)), "seats", t("bunker-seats")),
+        Item(term_text(bunker, t), "term", t("bunker-term")),
+        Item(needs, "profession", t("bunker-needs"), "wide"),
+        *(Item(t.of(feature.text), "feature", None, "wide") for feature in bunker.features),
+        *([Item(t("bunker-traitor"), "traitor", None, "danger")] if game.options.traitor else []),
+    )
