@@ -12,7 +12,7 @@ from nicegui.staticfiles import CacheControlledStaticFiles
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
-from shelter.pages import assets, presenter
+from shelter.pages import assets, own_packs, presenter
 from shelter.pages.door import table_page
 from shelter.pages.frame import Frame, problem_page
 from shelter.pages.gate import cookie, is_secure
@@ -56,6 +56,7 @@ def add_routes(app: FastAPI, services: Services) -> None:
     for path, build in PAGES.items():
         _add_page(path, build, services)
     presenter.add_routes(app, services.voice)
+    own_packs.add_routes(app, services)
     app.add_route(assets.asset("shelter.css"), _stylesheet)
     app.mount(assets.asset(""), CacheControlledStaticFiles(directory=assets.STATIC))
     app.add_route("/manifest.webmanifest", _manifest)

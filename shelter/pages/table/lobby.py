@@ -1,6 +1,7 @@
 """The lobby: its settings, the plan for this many players, and the way to start."""
 
 from shelter.pages.kit import Item, Items, Node
+from shelter.pages.own_packs import pack_picker
 from shelter.pages.table.steps import Choice, Step, Submit
 from shelter.pages.table.switches import option_of, option_picker, option_switch
 from shelter.pages.table.visit import Visit
@@ -57,6 +58,7 @@ def lobby_settings(visit: Visit) -> None:
                 if hosting:
                     _controls(visit)
             if hosting:
+                pack_picker(visit)
                 with Node("section", "card"):
                     call_settings(visit)
         return lobby

@@ -1,0 +1,32 @@
+"""Whether a pack is enough for a table as it now stands."""
+
+from typing import NamedTuple, Self
+
+from shelter.packs import PackError, check_playable
+from shelter.rules.commands import Refusal
+from shelter.rules.deal import deal
+from shelter.rules.options import MIN_PLAYERS, MIN_PLAYERS_FOR_TRAITOR, Options
+from shelter.rules.pack import Pack
+from shelter.state.view import TableView
+
+
+class Demand(NamedTuple):
+    players: int
+    family: bool
+
+    @classmethod
+    def of(cls, view: TableView) -> Self:
+        """A table that is still filling up is taken as the smallest that can start."""
+        fewest = MIN_PLAYERS_FOR_TRAITOR if view.options.traitor else MIN_PLAYERS
+        return cls(max(len(view.members), fewest), view.options.family)
+
+
+def shortage(pack: Pack, demand: Demand) -> PackError | Refusal | None:
+    """What Start would be refused with."""
+    try:
+        check_playable(pack, demand.players, demand.family)
+        # A deck may be large enough, and its cards' conditions still leave someone without one.
+        deal(pack, Options(family=demand.family), demand.players, seed="trial", now=0)
+    except (PackError, Refusal) as error:
+        return error
+    return None
