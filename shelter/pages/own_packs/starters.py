@@ -4,7 +4,6 @@ import csv
 import io
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import zip_longest
 
 from openpyxl import Workbook
 from openpyxl.styles import Font
@@ -23,11 +22,13 @@ MARGIN = 3
 
 @cache
 def template(t: Wording) -> bytes:
-    """A column a deck, with examples."""
-    columns = [
-        [say(t.language, f"name-{deck}"), *t(f"packs-examples-{deck}").splitlines()] for deck in (*TRAITS, Deck.FEATURE)
+    """A row a card, with examples of each deck that a spreadsheet can hold."""
+    examples = [
+        [say(t.language, f"name-{deck}"), *line.split(" #")]
+        for deck in (*TRAITS, Deck.FEATURE)
+        for line in t(f"packs-examples-{deck}").splitlines()
     ]
-    return _workbook(zip_longest(*columns, fillvalue=""), t)
+    return _workbook([t("packs-columns").split(", "), *examples], t)
 
 
 @cache

@@ -50,7 +50,7 @@ packs-understood = { $count } { $count ->
 packs-untagged = { $count ->
         [one] One card has no tag, so it scores
        *[other] { $count } cards have no tag, so they score
-    } nothing in the epilogue. Tags are optional: put #medicine, #food or #repair after a card, say.
+    } nothing in the epilogue. Tags are optional: write #medicine or #food after a pasted card, or use a spreadsheet's “Tags” column.
 packs-card-recognised = recognised as a built-in card
 packs-card-mature = not for family tables
 packs-card-sex = { $sex ->
@@ -68,9 +68,10 @@ packs-card-only-sex = { $sex ->
     }
 packs-card-never-with = never with: { $tags }
 
-## The template, a card a line
+## The template: a card a line, and its tag after a #
 
 packs-sheet = Cards
+packs-columns = Deck, Text, Tags, Translation
 packs-examples-profession =
     Scrum master
     Office sysadmin #tech

@@ -48,7 +48,7 @@ packs-understood = { $count ->
         [few] Нашлись { $count } карты
        *[other] Нашлось { $count } карт
     }
-packs-untagged = Карт без тегов: { $count }. В эпилоге такие очков не приносят. Теги необязательны: например, допишите после карты #медицина, #еда или #ремонт.
+packs-untagged = Карт без тегов: { $count }. В эпилоге такие очков не приносят. Теги необязательны: в строке их пишут после карты (#медицина, #еда), в таблице — в столбце «Теги».
 packs-card-recognised = узнана среди встроенных
 packs-card-mature = не для семейного стола
 packs-card-sex = { $sex ->
@@ -66,9 +66,10 @@ packs-card-only-sex = { $sex ->
     }
 packs-card-never-with = не вместе с тегами: { $tags }
 
-## The template, a card a line
+## The template: a card a line, and its tag after a #
 
 packs-sheet = Карты
+packs-columns = Колода, Текст, Теги, Перевод
 packs-examples-profession =
     Скрам-мастер
     Офисный сисадмин #техника
