@@ -1,0 +1,3 @@
+export const figure = (number) => String(number).replace("-", "−");
+
+export const signed = (number) => (number > 0 ? `+${number}` : figure(number));

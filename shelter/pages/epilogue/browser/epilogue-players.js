@@ -1,0 +1,31 @@
+// Each player's result, with all their cards under it.
+import { Item } from "shelter-item";
+
+const FEW_PLAYERS = 6;
+const WIDE = "(min-width: 700px)";
+
+export const Players = {
+  components: { Item },
+  props: { tale: Object, shared: Boolean },
+  template: `
+    <section class="players">
+      <h3 class="epilogue-heading">{{ tale.labels.players }}</h3>
+      <div class="players-grid">
+        <details v-for="(player, seat) in tale.players" class="player" data-testid="result" :open="unfolded"
+                 :data-result="player.result" :data-traitor="player.traitor">
+          <summary :data-icon="player.traitor ? 'traitor' : player.inside ? 'bunker' : 'door'">
+            <span class="player-who">
+              <bdi class="player-name">{{ player.name }}</bdi>
+              <span class="hint">{{ seat === tale.own?.seat ? tale.labels.you + " · " : "" }}{{ player.standing }}</span>
+            </span>
+            <b class="player-result">{{ player.title }}</b>
+          </summary>
+          <ul class="items"><Item v-for="card in player.cards" :item="card" /></ul>
+        </details>
+      </div>
+    </section>`,
+  data() {
+    // Twelve open hands would put the recap eight screens down a phone.
+    return { unfolded: !this.shared && (this.tale.players.length <= FEW_PLAYERS || matchMedia(WIDE).matches) };
+  },
+};

@@ -1,0 +1,150 @@
+"""The score, told as what happened to these people. Each line of it is one beat."""
+
+from collections import Counter
+from collections.abc import Iterator
+from zlib import crc32
+
+from msgspec import Struct, msgpack
+
+from shelter.pages.epilogue.finished import Finished
+from shelter.pages.table.phrases import term_text
+from shelter.rules.epilogue import LONG_TERMS, NEEDED_FEATURE
+from shelter.rules.outcome import Line, Source, Topic
+from shelter.rules.pack import Tag, Trait
+
+DOORS_SECONDS = 2.0
+"""The table's doors close and part again first."""
+STORY_SECONDS = 26.0
+"""With the doors, this brings the verdict just before the presenter says it."""
+LETTERS_IN_A_PAUSE = 30
+TWIST_WEIGHT = 1.6
+
+
+class Beat(Struct, frozen=True):
+    text: str
+    label: str
+    icon: str
+    points: int | None = None
+    """None where the beat is no line of the score."""
+    sources: tuple[tuple[str, str], ...] = ()
+    """A name and a card's text. Either may be empty."""
+    twist: bool = False
+
+
+def story(finished: Finished) -> list[Beat]:
+    return list(Teller(finished).tell())
+
+
+def timetable(beats: list[Beat]) -> list[float]:
+    """The second at which each beat appears, and last the verdict. A longer beat is given longer."""
+    weights = [(LETTERS_IN_A_PAUSE + len(beat.text)) * (TWIST_WEIGHT if beat.twist else 1) for beat in beats]
+    pace = STORY_SECONDS / sum(weights)
+    return [round(DOORS_SECONDS + pace * sum(weights[:told]), 2) for told in range(len(beats) + 1)]
+
+
+def fingerprint(finished: Finished) -> int:
+    """The same on every page and at every later reading, and different for another game."""
+    return crc32(msgpack.encode(finished.score))
+
+
+class Teller:
+    def __init__(self, finished: Finished) -> None:
+        self._finished, self._t = finished, finished.t
+        self._take = fingerprint(finished)
+        self._said = Counter[str]()
+
+    def tell(self) -> Iterator[Beat]:
+        yield self._doors()
+        for line in self._finished.score.lines:
+            match line.topic:
+                case Topic.NEED | Topic.DOCTOR | Topic.FOOD:
+                    yield self._skill(line)
+                case Topic.CHILDREN:
+                    yield self._children(line)
+                case Topic.ILLNESS:
+                    yield self._illness(line)
+                case Topic.FEATURE:
+                    yield self._feature(line)
+                case Topic.THREAT:
+                    yield from self._threat(line)
+        yield from self._traitor()
+
+    def _doors(self) -> Beat:
+        finished = self._finished
+        names = finished.listed(finished.survivors)
+        text = self._say("doors", names=names) if names else self._say("nobody-inside")
+        return Beat(text, self._t("story-label-doors", term=term_text(finished.game.bunker, self._t)), "bunker")
+
+    def _skill(self, line: Line) -> Beat:
+        trait = line.sources[0].trait if line.sources else None
+        notes = [self._t(f"story-by-{trait}")] if trait not in (None, Trait.PROFESSION) else []
+        if line.topic is Topic.FOOD and trait is not Trait.PROFESSION:
+            notes += self._long_term()
+        label = " · ".join([self._t(f"tag-{line.skill}").capitalize(), *notes])
+        return self._beat(line, f"{line.skill}" if trait else f"no-{line.skill}", label, trait or "warning")
+
+    def _children(self, line: Line) -> Beat:
+        message = "expecting" if Tag.PREGNANT in _tags(line) else "couple" if line.sources else "no-children"
+        return self._beat(line, message, self._t("story-label-children"), Trait.BIOLOGY)
+
+    def _illness(self, line: Line) -> Beat:
+        worst = next((tag for tag in (Tag.GRAVE, Tag.CONTAGIOUS, Tag.ILL) if tag in _tags(line)), None)
+        if worst is None:
+            return self._beat(line, "healthy", self._t("trait-health"), Trait.HEALTH)
+        label = " · ".join([self._t(f"tag-{worst}").capitalize(), *self._long_term()])
+        return self._beat(line, worst, label, Trait.HEALTH)
+
+    def _feature(self, line: Line) -> Beat:
+        if Tag.HAZARD in _tags(line):
+            worth = "hazard" if line.points < 0 else "mixed"
+        else:
+            worth = "vital" if line.points >= NEEDED_FEATURE else "handy" if line.points else "useless"
+        return self._beat(line, f"feature-{worth}", self._t("story-label-feature"), "feature")
+
+    def _threat(self, line: Line) -> Iterator[Beat]:
+        t, threat = self._t, self._finished.score.threat
+        yield Beat(t.of(threat.story), t("story-label-threat", title=t.of(threat.title)), "threat", twist=True)
+        if not line.sources:
+            answer = self._say("threat-unmet")
+        elif (hero := line.sources[0].seat) is None:
+            answer = self._say("threat-equipment")
+        else:
+            answer = self._say("threat-hero", name=self._finished.names[hero])
+        text = f"{answer} {t.of(threat.won if line.sources else threat.lost)}"
+        label = t("story-label-beaten" if line.sources else "story-label-unbeaten")
+        yield Beat(text, label, "shield" if line.sources else "warning", line.points, self._sources(line), twist=True)
+
+    def _traitor(self) -> Iterator[Beat]:
+        finished, label = self._finished, self._t("role-traitor")
+        inside = [line for line in finished.score.lines if line.topic is Topic.TRAITOR]
+        for line in inside:
+            yield self._beat(line, "traitor-inside", label, "traitor", twist=True)
+        for seat, secrets in enumerate(finished.ending.secrets):
+            if secrets.traitor and not inside:
+                yield Beat(self._say("traitor-outside", name=finished.names[seat]), label, "traitor", twist=True)
+
+    def _beat(self, line: Line, message: str, label: str, icon: str, *, twist: bool = False) -> Beat:
+        seats = [source.seat for source in line.sources if source.seat is not None]
+        names = self._finished.listed(seats)
+        text = self._say(message, name=names, names=names, count=len(seats))
+        return Beat(text, label, icon, line.points, self._sources(line), twist)
+
+    def _sources(self, line: Line) -> tuple[tuple[str, str], ...]:
+        def worded(source: Source) -> tuple[str, str]:
+            name = "" if source.seat is None else self._finished.names[source.seat]
+            return name, self._t.of(source.card.text) if source.card else ""
+
+        return tuple(map(worded, line.sources))
+
+    def _long_term(self) -> list[str]:
+        return [self._t("story-long-term")] if self._finished.game.bunker.months >= min(LONG_TERMS) else []
+
+    def _say(self, message: str, **arguments: str | int) -> str:
+        """Each line of a message is one way to say it, and a story uses them all before it repeats one."""
+        ways = self._t(f"story-{message}", **arguments).split("\n")
+        self._said[message] += 1
+        return ways[(crc32(f"{message}{self._take}".encode()) + self._said[message]) % len(ways)]
+
+
+def _tags(line: Line) -> set[Tag]:
+    return {tag for source in line.sources if source.card for tag in source.card.tags}
