@@ -1,0 +1,34 @@
+### A person's past games and their data.
+
+history = My games
+history-link = My games and data
+history-signed-out = Your games will be listed here. First give your name on the front page.
+history-empty = You have not finished a game yet. The end of the world is still to come.
+history-games = { $count ->
+        [one] game
+       *[other] games
+    }
+history-wins = { $count ->
+        [one] win
+       *[other] wins
+    }
+history-players = { $count } players
+history-more = Show more
+history-log = The log
+history-unknown-game = That is not one of your games. A past game opens only for those who played it, and old games are removed.
+history-data = My data
+history-kept = This server keeps your name, games, notes and packs. A game is removed after { $days } { $days ->
+        [one] day
+       *[other] days
+    }.
+history-kept-for-good = This server keeps your name, games, notes and packs until you delete them.
+forget = Delete my data
+forget-question = Delete everything, for good?
+forget-text = Your name, history, notes, messages and packs will be gone. In other people's history a dash will stand for your name. If you are in a game, a bot takes your seat.
+forget-confirm = Yes, delete
+forget-done = Your data is deleted. The bunker has never heard of you.
+way-back-play = Back to your table
+way-back-watch = Keep watching
+way-back-lobby = { $code } · not started
+way-back-running = { $catastrophe } · under way
+way-back-over = { $catastrophe } · epilogue
