@@ -1,9 +1,12 @@
 """HTML elements that follow the fields of a `bindable_dataclass`."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import cache
 from typing import Generic, Self, TypeVar
 
 from nicegui import binding, ui
+
+from shelter.pages.internals import furnish
 
 Row = TypeVar("Row", bound=Hashable)
 
@@ -16,9 +19,8 @@ class Node(ui.element):
     ) -> None:
         super().__init__(tag)
         self._text = text
-        if classes:
-            self.classes(classes)
-        self.props.update({_attribute(name): value for name, value in attributes.items() if value is not None})
+        props = {_attribute(name): value for name, value in attributes.items() if value is not None}
+        furnish(self, classes.split(), props)
 
     @property
     def text(self) -> str | None:
@@ -53,12 +55,19 @@ class Rows(Node, Generic[Row]):
 
     @rows.setter
     def rows(self, rows: Sequence[Row]) -> None:
-        for row in self._built.keys() - set(rows):
+        wanted = dict.fromkeys(rows)
+        for row in [row for row in self._built if row not in wanted]:
             self.remove(self._built.pop(row))
         with self:
-            self._built = {row: self._built.get(row) or self._build(row) for row in dict.fromkeys(rows)}
+            self._built = {row: self._built.get(row) or self._build(row) for row in wanted}
         self.default_slot.children[:] = self._built.values()
         self.update()
+
+    def _handle_delete(self) -> None:
+        # `build` often refers back to these rows, and a cycle would keep the whole page in memory.
+        self._built = {}
+        vars(self).pop("_build", None)
+        super()._handle_delete()
 
 
 class When(Rows[Row]):
@@ -77,5 +86,6 @@ class When(Rows[Row]):
             self.rows = () if value is None else (value,)
 
 
+@cache
 def _attribute(name: str) -> str:
     return "data-testid" if name == "testid" else name.replace("_", "-")

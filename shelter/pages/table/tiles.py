@@ -1,6 +1,8 @@
 """A tile for each seat. It is mounted once, by its slot in the call, so its video never restarts."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from nicegui import binding
 
@@ -8,9 +10,12 @@ from shelter.pages.call import Camera
 from shelter.pages.kit import Item, Items, Node, Rows
 from shelter.pages.table.phrases import trait_items
 from shelter.pages.table.visit import Visit
+from shelter.pages.wording import Wording
 from shelter.rules.effects import Effect, ExtraTime, Immunity, Veto, VoteWeight
+from shelter.rules.model import Hand
 from shelter.rules.phases import Seat
 from shelter.rules.view import View
+from shelter.state.model import PersonId
 from shelter.state.notices import Said
 from shelter.state.view import Someone, TableView
 
@@ -48,17 +53,26 @@ class TileModel:
     shows: str = ""
 
 
+class Look(NamedTuple):
+    """What a tile shows to anyone, in any language."""
+
+    seat: Seat
+    person: PersonId | None
+    name: str
+    badges: tuple[str, ...]
+    state: str | None
+    traits: Hand | None
+    """None in the lobby."""
+
+
 class Tiles(Rows[int]):
     def __init__(self, visit: Visit) -> None:
         super().__init__(self._tile, "ul", "seats", aria_label=visit.t("players"))
         self._visit = visit
         self._models: dict[int, TileModel] = {}
-        self._drawn: dict[int, object] = {}
-        visit.follow(self, self._seat, lambda view: [member.slot for member in view.members])
+        self._drawn: dict[int, Look] = {}
+        self._bubbles: set[int] = set()
         visit.follow(self, self._draw)
-
-    def _seat(self, view: TableView) -> None:
-        self.rows = [member.slot for member in view.members if member.slot is not None]
 
     def _tile(self, slot: int) -> Node:
         model = self._models[slot] = TileModel()
@@ -81,29 +95,54 @@ class Tiles(Rows[int]):
             Items("traits", text_id="open-trait").bind(model, items="traits")
         return tile
 
-    def _draw(self, view: TableView) -> None:
-        game, news = view.game, self._visit.news
-        said = {entry.person: entry.text for entry in news.entries if isinstance(entry, Said)}
-        for seat, member in enumerate(view.members):
-            assert member.slot is not None
-            model = self._models[member.slot]
-            if member.person in said:
-                model.said = (Item(said[member.person]),)
-            elif news.new_phase:
-                model.said = ()
-            badges = (*_of_person(member, mine=seat == view.seat), *(_of_player(game, seat) if game else ()))
-            inputs = (seat, member.name, badges, game and game.seats[seat].open, game and _state(game, seat))
-            if inputs != self._drawn.get(member.slot):
-                self._drawn[member.slot] = inputs
-                self._fill(model, view, seat, badges)
+    def _draw(self, _view: TableView) -> None:
+        looks = self._visit.shared(_looks)
+        if tuple(looks) != self.rows:
+            self.rows = tuple(looks)
+        for slot, look in looks.items():
+            if look != (drawn := self._drawn.get(slot)):
+                self._drawn[slot] = look
+                self._fill(self._models[slot], look, drawn)
+        self._draw_bubbles(looks)
 
-    def _fill(self, model: TileModel, view: TableView, seat: Seat, badges: tuple[str, ...]) -> None:
-        t, game, name = self._visit.t, view.game, view.members[seat].name
-        model.name, model.initial = name, next((char for char in name if char.isalnum()), name[0]).upper()
-        model.badges = tuple([Item(t(f"badge-{badge}"), BADGE_ICONS[badge], None, badge) for badge in badges])
-        model.state = _state(game, seat) if game else None
-        model.traits = trait_items(game.seats[seat].open, t) if game else ()
-        model.opens, model.shows = ("compare", f'[data-compared="{seat}"]') if game else ("menu", ".people")
+    def _fill(self, model: TileModel, look: Look, drawn: Look | None) -> None:
+        t, badges = self._visit.t, look.badges
+        if look.seat == self._visit.view.seat:
+            badges = ("you", *(badge for badge in badges if badge != "offline"))
+        model.badges, model.state = _badge_items(badges, t), look.state
+        if drawn and (drawn.seat, drawn.name, drawn.traits) == (look.seat, look.name, look.traits):
+            return
+        model.name, model.initial = look.name, next(filter(str.isalnum, look.name), look.name[0]).upper()
+        if look.traits is None:
+            model.traits, model.opens, model.shows = (), "menu", ".people"
+        else:
+            model.traits = trait_items(look.traits, t)
+            model.opens, model.shows = "compare", f'[data-compared="{look.seat}"]'
+
+    def _draw_bubbles(self, looks: dict[int, Look]) -> None:
+        news = self._visit.news
+        while news.new_phase and self._bubbles:
+            self._models[self._bubbles.pop()].said = ()
+        for said in (entry for entry in news.entries if isinstance(entry, Said)):
+            for slot in (slot for slot, look in looks.items() if look.person == said.person):
+                self._models[slot].said = (Item(said.text),)
+                self._bubbles.add(slot)
+
+
+def _looks(view: TableView) -> dict[int, Look]:
+    """By slot, in seat order."""
+    game, looks = view.game, {}
+    for seat, member in enumerate(view.members):
+        assert member.slot is not None
+        badges = (*_of_person(member), *(_of_player(game, seat) if game else ()))
+        state, traits = (_state(game, seat), game.seats[seat].open) if game else (None, None)
+        looks[member.slot] = Look(seat, member.person, member.name, badges, state, traits)
+    return looks
+
+
+@lru_cache(maxsize=1024)
+def _badge_items(badges: tuple[str, ...], t: Wording) -> tuple[Item, ...]:
+    return tuple([Item(t(f"badge-{badge}"), BADGE_ICONS[badge], None, badge) for badge in badges])
 
 
 def _state(game: View, seat: Seat) -> str | None:
@@ -118,16 +157,14 @@ def _is_suspect(game: View, seat: Seat) -> bool:
     return game.phase != "vote" and seat in game.candidates
 
 
-def _of_person(member: Someone, *, mine: bool) -> Iterator[str]:
-    if mine:
-        yield "you"
+def _of_person(member: Someone) -> Iterator[str]:
     if member.host:
         yield "host"
     if member.bot:
         yield "bot"
     if member.muted:
         yield "muted"
-    if member.person and not member.online and not mine:
+    if member.person and not member.online:
         yield "offline"
 
 

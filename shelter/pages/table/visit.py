@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from nicegui import ui
 
@@ -19,14 +19,22 @@ if TYPE_CHECKING:
 
 Draw = Callable[[TableView], None]
 Reads = Callable[[TableView], object]
+T = TypeVar("T")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Follower:
     element: ui.element
     draw: Draw
     reads: Reads | None
     seen: object
+
+
+class Shared:
+    """What has been worked out from the latest public view. A table's pages draw in a row, so one view is enough."""
+
+    view: ClassVar[TableView | None] = None
+    results: ClassVar[dict[object, Any]] = {}
 
 
 class Visit:
@@ -41,11 +49,13 @@ class Visit:
         """The browser may have missed earlier news."""
         self.question: Question | None = None
         """What the dock is asking, in place of the next step."""
-        self._followers: list[Follower] = []
+        self._followers: dict[Follower, None] = {}
+        # They refer back to this visit, which would otherwise wait for a full garbage collection.
+        frame.client.on_delete(lambda: self._followers.clear())
 
     def follow(self, element: ui.element, draw: Draw, reads: Reads | None = None) -> None:
         """Call `draw` now and, while `element` lasts, whenever what `reads` returns has changed."""
-        self._followers.append(Follower(element, draw, reads, reads and reads(self.view)))
+        self._followers[Follower(element, draw, reads, reads and reads(self.view))] = None
         draw(self.view)
 
     def when(self, subject: Callable[[TableView], Row | None], build: Callable[[Row], ui.element]) -> When[Row]:
@@ -60,14 +70,23 @@ class Visit:
 
     def show(self, view: TableView, news: News, *, afresh: bool = False) -> None:
         self.view, self.news, self.afresh = view, news, afresh
-        self._followers = [each for each in self._followers if not each.element.is_deleted]
         for follower in tuple(self._followers):
-            if follower.reads:
-                if (seen := follower.reads(view)) == follower.seen:
-                    continue
-                follower.seen = seen
-            if not follower.element.is_deleted:
+            if follower.element.is_deleted:
+                self._followers.pop(follower, None)
+            elif follower.reads is None:
                 follower.draw(view)
+            elif (seen := follower.reads(view)) != follower.seen:
+                follower.seen = seen
+                follower.draw(view)
+
+    def shared(self, work: Callable[[TableView], T]) -> T:
+        """Work that is done once for all the pages of the table. It gets a spectator's view, so it holds no secret."""
+        if (view := self.table.view(None)) is not Shared.view:
+            Shared.view, Shared.results = view, {}
+        if work not in Shared.results:
+            Shared.results[work] = work(view)
+        result: T = Shared.results[work]
+        return result
 
     def ask(self, question: "Question | None") -> None:
         if question != self.question:
