@@ -1,7 +1,7 @@
 """The address that goes into an invitation: one that friends can open, whichever way the host came in."""
 
 from dataclasses import dataclass
-from ipaddress import ip_address
+from ipaddress import IPv6Address, IPv6Network, ip_address
 from urllib.parse import urlsplit
 
 
@@ -54,6 +54,19 @@ def is_loopback(host: str) -> bool:
     # A socket that listens on both families reports an IPv4 client as ::ffff:127.0.0.1.
     address = getattr(address, "ipv4_mapped", None) or address
     return address.is_loopback or address.is_unspecified
+
+
+def household(host: str) -> str:
+    """What limits are counted by: an IPv4 address, or the /64 from which one IPv6 customer may pick any address."""
+    if ":" not in host or not _is_ip(host) or is_loopback(host):
+        return host
+    address = IPv6Address(host)
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+
+
+def limited_address(host: str) -> str | None:
+    """None for this machine, since a tunnel or a proxy here brings everyone under that one address."""
+    return None if is_loopback(host) else household(host)
 
 
 def _is_ip(host: str) -> bool:

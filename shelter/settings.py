@@ -5,12 +5,15 @@ import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import platformdirs
+
+from shelter.address import origin
+from shelter.state.limits import TABLES
 
 LETS_ENCRYPT = "https://acme-v02.api.letsencrypt.org/directory"
 MAX_SPECTATOR_KBPS = 10_000_000
@@ -32,7 +35,12 @@ class Settings:
     packs_dir: Path
     """The operator's own packs. The default folder need not exist."""
     keep_days: int = KEEP_DAYS
+    access_code: str | None = field(default=None, repr=False)
+    max_tables: int = TABLES
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = None
     public_url: str | None = None
+    trusted_proxies: tuple[str, ...] = ()
     public_ip: str | None = None
     domain: str | None = None
     acme_directory: str = LETS_ENCRYPT
@@ -78,6 +86,8 @@ def settings_from(args: argparse.Namespace, environ: Mapping[str, str] = os.envi
 def _check_together(settings: Settings) -> None:
     if settings.port == settings.https_port != 0:
         raise SettingsError(f"--port and --https-port are both {settings.port}. Give each a port of its own.")
+    if settings.metrics_port and settings.metrics_port in (settings.port, settings.https_port):
+        raise SettingsError(f"--metrics-port {settings.metrics_port} is the game's. Give it a port of its own.")
     if settings.key and not settings.cert:
         raise SettingsError("--key needs --cert, the certificate that the key belongs to.")
     if settings.turn_urls and not settings.turn_secret:
@@ -170,6 +180,17 @@ def _url(text: str) -> str:
     return url.geturl().rstrip("/")
 
 
+def _public_url(text: str) -> str:
+    """As a browser writes it in its Host and Origin headers."""
+    url = urlsplit(_url(text))
+    _require(re.fullmatch(r"(/[\w~-][\w.~-]*)*", url.path, re.ASCII))
+    return origin(url.scheme, (url.hostname or "").encode("idna").decode(), url.port) + url.path
+
+
+def _network(text: str) -> str:
+    return str(ip_network("127.0.0.1" if text == "localhost" else text, strict=False))
+
+
 def _path(text: str) -> Path:
     _require(text)
     return Path(text).expanduser().absolute()
@@ -186,6 +207,8 @@ OWN_ADDRESS = Kind(_own_address, "an IP address of this machine, such as 127.0.0
 PUBLIC_ADDRESS = Kind(_public_address, "an IP address, such as 203.0.113.7")
 DOMAIN = Kind(_domain, "a bare name, such as game.example.org")
 URL = Kind(_url, "an http:// or https:// address with no query, such as https://game.example.org")
+PUBLIC_URL = Kind(_public_url, "an http:// or https:// address with a plain path, such as https://example.org/shelter")
+NETWORK = Kind(_network, "an IP address or a network, such as 127.0.0.1 or 172.16.0.0/12")
 PATH = Kind(_path, "a path")
 FOLDER = Kind(_existing_folder, "a folder that exists")
 EMAIL = _matching(r"[^@\s]+@[^@\s]+", "an e-mail address")
@@ -205,7 +228,12 @@ OPTIONS = (
     Option("--data-dir", "data_dir", "DIR", PATH, "where games and certificates are kept (default: your data folder)"),
     Option("--packs", "packs_dir", "DIR", FOLDER, "your own packs of cards (default: packs in the data folder)"),
     Option("--keep-days", "keep_days", "N", DAYS, f"days to keep old games (default {KEEP_DAYS}; 0 is for ever)"),
-    Option("--public-url", "public_url", "URL", URL, "the address players open, behind a reverse proxy"),
+    Option("--access-code", "access_code", "TEXT", SECRET, "ask for this code before a table is created"),
+    Option("--max-tables", "max_tables", "N", _number(1, 10_000), f"tables in use at once (default {TABLES})"),
+    Option("--metrics-port", "metrics_port", "PORT", PORT, "serve Prometheus metrics at /metrics here (default: off)"),
+    Option("--metrics-host", "metrics_host", "IP", OWN_ADDRESS, "address for the metrics (default 127.0.0.1)"),
+    Option("--public-url", "public_url", "URL", PUBLIC_URL, "the address players open, behind a reverse proxy"),
+    Option("--trusted-proxy", "trusted_proxies", "IP", NETWORK, "believe its X-Forwarded headers", repeatable=True),
     Option("--public-ip", "public_ip", "IP", PUBLIC_ADDRESS, "the outside address of a server behind NAT"),
     Option("--domain", "domain", "NAME", DOMAIN, "get a certificate for this name, accepting the authority's terms"),
     Option("--acme-directory", "acme_directory", "URL", URL, "the certificate authority (default: Let's Encrypt)"),

@@ -18,7 +18,7 @@ DEVICE = re.compile(r"[\w-]{43}", re.ASCII)
 # Vue compiles its templates in the browser, and NiceGUI starts from an inline script.
 POLICY = (
     "default-src 'self'; script-src 'self' 'unsafe-inline' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; "
-    "img-src 'self' data: blob:; media-src 'self' data: blob:; connect-src 'self' ws://{host} wss://{host}; "
+    "img-src 'self' data: blob:; media-src 'self' data: blob:; connect-src 'self' {sockets}; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 HOST = re.compile(r"[\w.:\[\]-]+", re.ASCII)
@@ -43,6 +43,7 @@ class Gate:
         secure = is_secure(request)
         known = (request.cookies.get(name, "") for name in (DEVICE_COOKIES[secure], DEVICE_COOKIES[False]))
         scope["device"] = next(filter(DEVICE.fullmatch, known), None) or secrets.token_urlsafe(32)
+        path = scope.get("root_path", "")
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -50,9 +51,14 @@ class Gate:
                 headers["X-Content-Type-Options"] = "nosniff"
                 headers["Referrer-Policy"] = "same-origin"
                 if headers.get("content-type", "").startswith("text/html"):
-                    headers["Content-Security-Policy"] = POLICY.format(host=host)
+                    # Older Safari does not count a WebSocket as 'self', and a proxy may have rewritten the host.
+                    sockets = " ".join(f"ws://{each} wss://{each}" for each in sorted({host, self._public_host}))
+                    headers["Content-Security-Policy"] = POLICY.format(sockets=sockets)
+                    headers["Permissions-Policy"] = "camera=(self), microphone=(self)"
                     headers["X-Robots-Tag"] = "noindex"
-                    headers.append("Set-Cookie", cookie(DEVICE_COOKIES[secure], scope["device"], secure=secure))
+                    # NiceGUI marks even a 404 among its files as cacheable, and a shared cache would share the cookie.
+                    headers["Cache-Control"] = "no-store"
+                    headers.append("Set-Cookie", cookie(DEVICE_COOKIES[secure], scope["device"], path, secure=secure))
             await send(message)
 
         await self._app(scope, receive, send_guarded)
@@ -65,6 +71,8 @@ def is_secure(request: HTTPConnection) -> bool:
     return request.scope["scheme"] in ("https", "wss")
 
 
-def cookie(name: str, value: str, *, secure: bool) -> str:
+def cookie(name: str, value: str, prefix: str, *, secure: bool) -> str:
+    """Under a sub-path, the site's other applications are not sent it."""
     # Lax, not Strict: a link tapped in a messenger must arrive with the seat's cookie.
-    return f"{name}={value}; Max-Age={COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{'; Secure' if secure else ''}"
+    rules = f"Max-Age={COOKIE_SECONDS}; Path={prefix or '/'}; HttpOnly; SameSite=Lax{'; Secure' if secure else ''}"
+    return f"{name}={value}; {rules}"

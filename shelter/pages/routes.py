@@ -1,5 +1,6 @@
 """Every address that the server answers."""
 
+import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Callable
@@ -12,12 +13,16 @@ from nicegui.staticfiles import CacheControlledStaticFiles
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
-from shelter.pages import assets, own_packs, presenter
+from shelter.pages import assets, check, own_packs, presenter
 from shelter.pages.door import table_page
 from shelter.pages.frame import Frame, problem_page
 from shelter.pages.gate import cookie, is_secure
+from shelter.pages.guards.limits import BUILD_SECONDS
+from shelter.pages.guards.open_pages import Crowded, OpenPages
+from shelter.pages.history import history_page, past_game_page
 from shelter.pages.home import home_page
 from shelter.pages.how_to_play import rules_page
+from shelter.pages.internals import tune_nicegui
 from shelter.pages.services import Services
 from shelter.pages.table.shared_screen import shared_screen_page
 from shelter.pages.transfer import transfer_page
@@ -30,6 +35,9 @@ logger = logging.getLogger(__name__)
 PAGES: dict[str, Callable[..., Awaitable[None]]] = {
     "/": home_page,
     "/rules": rules_page,
+    "/check": check.check_page,
+    "/history": history_page,
+    "/history/{table_id}/{sitting}": past_game_page,
     "/t/{code}": table_page,
     "/t/{code}/tv": shared_screen_page,
     "/move/{token}": transfer_page,
@@ -39,6 +47,7 @@ HEARTBEAT = 10
 """NiceGUI pings every 0.8 of this many seconds, and waits 0.4 of it for the answer."""
 PAGE_OUTLIVES_ITS_SOCKET = 660
 """So that a phone wakes from ten minutes' sleep without a reload."""
+UNUSED_ROUTES = re.compile(r"/_nicegui/[^/]+/(resources|dynamic_resources|esm)/")
 FOR_GOOD = "public, max-age=31536000, immutable"
 
 STATUS = {
@@ -52,9 +61,11 @@ STATUS = {
 }
 
 
-def add_routes(app: FastAPI, services: Services) -> None:
+def add_routes(app: FastAPI, services: Services, pages: OpenPages) -> None:
+    tune_nicegui(app)
     for path, build in PAGES.items():
-        _add_page(path, build, services)
+        _add_page(path, build, services, pages)
+    check.add_routes(app, services.relay)
     presenter.add_routes(app, services.voice)
     own_packs.add_routes(app, services)
     app.add_route(assets.asset("shelter.css"), _stylesheet)
@@ -63,7 +74,8 @@ def add_routes(app: FastAPI, services: Services) -> None:
     app.add_route("/language/{language}", _choose_language)
     for each in (app, nicegui_app):
         each.add_exception_handler(404, partial(_problem, "problem-not-found", 404))
-    nicegui_app.add_exception_handler(Exception, partial(_problem, "problem-ours", 500))
+        each.add_exception_handler(Exception, partial(_problem, "problem-ours", 500))
+    nicegui_app.routes[:] = [each for each in nicegui_app.routes if not UNUSED_ROUTES.match(getattr(each, "path", ""))]
     ui.run_with(
         app,
         viewport="width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content",
@@ -76,12 +88,19 @@ def add_routes(app: FastAPI, services: Services) -> None:
     )
 
 
-def _add_page(path: str, build: Callable[..., Awaitable[None]], services: Services) -> None:
-    @ui.page(path, response_timeout=20, reconnect_timeout=PAGE_OUTLIVES_ITS_SOCKET)
+def _add_page(path: str, build: Callable[..., Awaitable[None]], services: Services, pages: OpenPages) -> None:
+    # Our own deadline comes first, since NiceGUI's page for a slow build speaks of its internals.
+    @ui.page(path, response_timeout=2 * BUILD_SECONDS, reconnect_timeout=PAGE_OUTLIVES_ITS_SOCKET)
     async def page(client: Client, request: Request) -> Response | None:
         visitor = Visitor.of(request)
         try:
-            await build(Frame(client, services, visitor), **request.path_params)
+            pages.admit(frame := Frame(client, services, visitor))
+            async with asyncio.timeout(BUILD_SECONDS):
+                await build(frame, **request.path_params)
+        except Crowded as error:
+            status, message = error.status, visitor.t(error.message)
+        except TimeoutError:
+            status, message = 503, visitor.t("guard-server-busy")
         except REFUSALS as error:
             status = STATUS.get(error.why, 503) if isinstance(error, Denied) else 503
             message = visitor.explain(error)
@@ -89,8 +108,11 @@ def _add_page(path: str, build: Callable[..., Awaitable[None]], services: Servic
             logger.exception("A page could not be built")
             status, message = 500, visitor.t("problem-ours")
         else:
-            return None
-        client.delete()
+            if not client.is_deleted:
+                return None
+            status, message = 503, visitor.t("guard-server-busy")
+        if not client.is_deleted:
+            client.delete()
         return problem_page(visitor, message, status)
 
 
@@ -124,7 +146,8 @@ async def _manifest(request: Request) -> Response:
 async def _choose_language(request: Request) -> Response:
     language, back = request.path_params["language"], request.query_params.get("back", "/")
     ours = re.fullmatch(r"(/[\w-]+)+", back, re.ASCII)
-    response = RedirectResponse(Visitor.of(request).url(back if ours else "/"), 303)
+    visitor = Visitor.of(request)
+    response = RedirectResponse(visitor.url(back if ours else "/"), 303)
     if language in LANGUAGES:
-        response.headers["Set-Cookie"] = cookie(LANGUAGE_COOKIE, language, secure=is_secure(request))
+        response.headers["Set-Cookie"] = cookie(LANGUAGE_COOKIE, language, visitor.prefix, secure=is_secure(request))
     return response

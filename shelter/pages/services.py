@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from shelter.address import PublicAddress
 from shelter.media.client import Relay
 from shelter.media.voice import Voice
+from shelter.pages.access import Access
 from shelter.pages.rooms import Rooms
 from shelter.settings import Settings
+from shelter.state.history import History
 from shelter.state.notes import Notes
 from shelter.state.people import People
 from shelter.state.retention import Retention
@@ -23,11 +25,13 @@ class Services:
     address: PublicAddress
     time: Time
     new_seed: Callable[[], str]
+    access: Access
     store: Store
     people: People
     tables: Tables
     notes: Notes
     shelf: Shelf
+    history: History
     retention: Retention
     relay: Relay
     rooms: Rooms

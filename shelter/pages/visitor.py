@@ -5,6 +5,7 @@ from typing import Self
 
 from starlette.requests import HTTPConnection
 
+from shelter.address import household
 from shelter.packs import PackError
 from shelter.pages.wording import LANGUAGES, Wording, language_for, wording
 from shelter.rules.commands import Refusal
@@ -34,7 +35,7 @@ class Visitor:
         return cls(
             device=request.scope["device"],
             t=wording(language),
-            address=request.client.host if request.client else "",
+            address=household(request.client.host) if request.client else "",
             origin=f"{request.scope['scheme']}://{request.headers.get('host', '')}",
             prefix=request.scope.get("app_root_path", request.scope.get("root_path", "")),
         )

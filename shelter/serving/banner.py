@@ -4,10 +4,11 @@ import io
 import sys
 import textwrap
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 import segno
 
-from shelter.address import PublicAddress
+from shelter.address import PublicAddress, origin
 from shelter.serving.reach import local_link
 from shelter.settings import Settings
 
@@ -23,7 +24,9 @@ def print_banner(settings: Settings, address: PublicAddress) -> None:
     if not invitation.local_only:
         lines += [_qr_code(invitation.base), f"  For friends:      {invitation.base}"]
     if link := local_link(settings):
-        lines.append(f"  On this machine:  {link}")
+        lines.append(f"  On this machine:  {link}{urlsplit(address.base).path}")
+    if settings.metrics_port:
+        lines.append(f"  Metrics:          {origin('http', settings.metrics_host, settings.metrics_port)}/metrics")
     if invitation.local_only:
         lines += ["", "Only this machine can open it. For friends, join a network and start again without --host."]
     elif invitation.warns:

@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
@@ -15,13 +15,16 @@ from fastapi import FastAPI
 from shelter.address import PublicAddress
 from shelter.media.client import Relay
 from shelter.media.config import RelayConfig
+from shelter.pages.guards import limits
 from shelter.serving import data_folder, ports, reach
 from shelter.serving.banner import print_banner
+from shelter.serving.connections import Connections, make_room_for
 from shelter.serving.errors import StartError
 from shelter.serving.front_door import FrontDoor
 from shelter.serving.garbage import collect_when_idle
 from shelter.serving.interfaces import addresses_behind
 from shelter.serving.logs import start_logging
+from shelter.serving.proxy import BehindProxy
 from shelter.serving.tls import Tls
 from shelter.serving.web import WebServer
 from shelter.settings import Settings
@@ -30,9 +33,11 @@ from shelter.state.store import StoreError
 log = logging.getLogger(__name__)
 
 MakeApp = Callable[[Settings, PublicAddress, Relay], FastAPI]
+"""The app's `state` has `farewell`, awaited while its sockets are still open, and `metrics`, an app of its own."""
 
 # Every action is stored before anyone sees it, so a shutdown that hangs can be cut short with nothing lost.
 EXIT_DEADLINE = 4.5
+METRICS_CONNECTIONS = 20
 
 
 def the_game(settings: Settings, address: PublicAddress, relay: Relay) -> FastAPI:
@@ -44,7 +49,7 @@ def the_game(settings: Settings, address: PublicAddress, relay: Relay) -> FastAP
 
 def serve(settings: Settings, make_app: MakeApp = the_game) -> int:
     """Serve until Ctrl-C or SIGTERM, and return the exit status. This takes over the process."""
-    start_logging()
+    start_logging(filter(None, (settings.access_code, settings.turn_secret)))
     os.umask(0o077)
     os.environ["NICEGUI_STORAGE_PATH"] = str(settings.data_dir / "nicegui")
     try:
@@ -53,6 +58,7 @@ def serve(settings: Settings, make_app: MakeApp = the_game) -> int:
     except (StartError, StoreError) as error:
         print(f"shelter: {error}", file=sys.stderr)
         return 1
+    log.info("Stopped. Every game is saved.")
     return 0
 
 
@@ -62,6 +68,12 @@ async def _serve(settings: Settings, make_app: MakeApp) -> None:
         running.enter_context(data_folder.claim(settings.data_dir))
         http = running.enter_context(ports.listen(settings.host, settings.port, "--port"))
         https = running.enter_context(ports.listen(settings.host, settings.https_port, "--https-port"))
+        metrics = None
+        if settings.metrics_port is not None:
+            metrics = running.enter_context(
+                ports.listen(settings.metrics_host, settings.metrics_port, "--metrics-port")
+            )
+            settings = replace(settings, metrics_port=metrics.getsockname()[1])
         media_port = ports.free_media_port(settings.media_host, settings.media_port)
         settings = replace(
             settings, port=http.getsockname()[1], https_port=https.getsockname()[1], media_port=media_port
@@ -71,22 +83,47 @@ async def _serve(settings: Settings, make_app: MakeApp) -> None:
         tls = Tls(settings, reach.names_served(settings, lan))
         address = reach.public_address(settings, lan, tls.standing)
 
-        relay = await _start_relay(settings)
+        relay = await start_relay(settings)
         running.push_async_callback(relay.stop)
         app = make_app(settings, address, relay)
         await running.enter_async_context(app.router.lifespan_context(app))
 
         front_door = FrontDoor(app, tls.acme_answers, None if settings.public_url else settings.https_port)
-        servers = [WebServer(front_door, http), WebServer(app, https, tls.context)]
+        connections = _connections(settings)
+        servers = [
+            WebServer(BehindProxy(each, settings.public_url, settings.trusted_proxies), listener, connections, context)
+            for each, listener, context in ((front_door, http, None), (app, https, tls.context))
+        ]
+        if metrics:
+            servers.append(WebServer(app.state.metrics, metrics, Connections(METRICS_CONNECTIONS)))
         for chore in (tls.keep_fresh(), collect_when_idle()):
             task = asyncio.create_task(chore)
             task.add_done_callback(_report_failure)
             running.callback(task.cancel)
         print_banner(settings, address)
-        await asyncio.gather(*(server.serve_until(stop) for server in servers))
+        await _serve_until(stop, servers, app.state.farewell)
 
 
-async def _start_relay(settings: Settings) -> Relay:
+async def _serve_until(stop: asyncio.Event, servers: list[WebServer], farewell: Callable[[], Awaitable[None]]) -> None:
+    hang_up = asyncio.Event()
+    serving = asyncio.gather(*(server.serve_until(hang_up) for server in servers))
+    serving.add_done_callback(lambda _: stop.set())
+    try:
+        await stop.wait()
+        await farewell()
+    finally:
+        hang_up.set()
+        await serving
+
+
+def _connections(settings: Settings) -> Connections:
+    wanted = limits.CONNECTIONS_PER_PAGE * limits.most_pages(settings.max_tables)
+    if (allowed := make_room_for(wanted)) < wanted:
+        log.info("The system's limit on open files (ulimit -n) allows %d connections, not %d.", allowed, wanted)
+    return Connections(allowed, settings.trusted_proxies)
+
+
+async def start_relay(settings: Settings) -> Relay:
     config = RelayConfig(
         host=settings.media_host,
         port=settings.media_port,

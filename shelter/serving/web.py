@@ -9,15 +9,20 @@ from contextlib import contextmanager
 import uvicorn
 from starlette.types import ASGIApp
 
-MAX_WEBSOCKET_MESSAGE = 1_000_000
+from shelter.pages.guards import limits
+from shelter.serving.connections import Connections
+
 # On exit, this is how long a request that is under way may take to finish.
 GRACE_SECONDS = 1
 
 
 class WebServer(uvicorn.Server):
-    """Two of these share one app, so the app's lifespan and the process's signals are left to the caller."""
+    """Several of these share one app, so the app's lifespan and the process's signals are left to the caller."""
 
-    def __init__(self, app: ASGIApp, listener: socket.socket, tls: ssl.SSLContext | None = None) -> None:
+    def __init__(
+        self, app: ASGIApp, listener: socket.socket, connections: Connections, tls: ssl.SSLContext | None = None
+    ) -> None:
+        http, websocket = connections.protocols()
         config = uvicorn.Config(
             app,
             interface="asgi3",
@@ -27,7 +32,10 @@ class WebServer(uvicorn.Server):
             server_header=False,
             access_log=False,
             log_config=None,
-            ws_max_size=MAX_WEBSOCKET_MESSAGE,
+            http=http,
+            ws=websocket,
+            h11_max_incomplete_event_size=limits.HEAD_BYTES,
+            ws_max_size=limits.FRAME_BYTES,
             timeout_graceful_shutdown=GRACE_SECONDS,
         )
         config.load()

@@ -20,6 +20,7 @@ def make_app(settings, address, relay):
         print("app stopped", flush=True)
 
     app = FastAPI(lifespan=lifespan)
+    app.state.farewell = lambda: asyncio.sleep(0)
 
     @app.get("/healthz")
     async def healthz(request: Request):

@@ -1,0 +1,114 @@
+import { devices, need } from "call-devices";
+import { ownLevel } from "call-sound";
+import { tryCall, within } from "check-call";
+import { playSample } from "check-sound";
+
+const STEPS = ["secure", "socket", "camera", "microphone", "relay", "turn", "sound"];
+const ICONS = { waiting: "minus", running: "clock", asking: "help", ok: "check", note: "minus", failed: "warning" };
+const SOCKET_PATIENCE_MS = 12_000;
+const VOICE_PATIENCE_MS = 8000;
+const AUDIBLE = 0.005;
+
+export default {
+  props: { texts: Object, callUrl: String, voiceUrl: String },
+  template: `
+    <div>
+      <button type="button" class="btn btn-large" :class="{ 'btn-primary': !verdict }" data-testid="check-start"
+              :aria-disabled="running" @click="run">{{ texts[running ? "running" : started ? "again" : "start"] }}</button>
+      <ul class="card" aria-live="polite">
+        <li v-for="(step, name) in steps" :key="name" :data-icon="icons[step.state]" :data-state="step.state"
+            :data-testid="'check-' + name">
+          <div>
+            <h2>{{ texts[name] }}</h2>
+            <p v-if="step.text">{{ texts[step.text] }}</p>
+            <video v-if="name === 'camera' && preview" :srcObject.prop="preview" muted playsinline autoplay
+                   :aria-label="texts.camera"></video>
+            <div v-if="name === 'sound' && ['asking', 'failed'].includes(step.state)" class="checklist-answers">
+              <button type="button" class="btn btn-primary" data-testid="check-heard"
+                      @click="set('sound', 'ok', 'sound-ok')">{{ texts.heard }}</button>
+              <button v-if="step.state === 'asking'" type="button" class="btn" data-testid="check-not-heard"
+                      @click="set('sound', 'failed', 'sound-failed')">{{ texts["not-heard"] }}</button>
+              <button type="button" class="btn" data-icon="volume" @click="play">{{ texts.replay }}</button>
+            </div>
+          </div>
+        </li>
+      </ul>
+      <div role="status">
+        <p v-if="verdict" class="lead" data-testid="check-verdict" :data-verdict="verdict">{{ texts[verdict] }}</p>
+      </div>
+    </div>`,
+  data: () => ({ icons: ICONS, steps: fresh(), running: false, started: false }),
+  computed: {
+    preview: () => devices.camera && new MediaStream([devices.camera]),
+    verdict() {
+      const states = Object.values(this.steps).map((step) => step.state);
+      if (states.some((state) => ["waiting", "running", "asking"].includes(state))) return null;
+      if (this.steps.socket.state === "failed") return "cannot-play";
+      return states.includes("failed") ? "partly" : "all-well";
+    },
+  },
+  methods: {
+    set(name, state, text = null) {
+      this.steps[name] = { state, text };
+    },
+    async run() {
+      if (this.running) return;
+      this.running = this.started = true;
+      this.steps = fresh();
+      // Made within the tap, or a phone would keep it silent.
+      this.audio ??= new AudioContext();
+      this.audio.resume();
+      this.set("secure", ...(isSecureContext ? ["ok", "secure-ok"] : ["failed", "insecure"]));
+      await Promise.all([this.checkSocket(), this.checkDevicesAndCall()]);
+      this.running = false;
+      this.set("sound", "asking", "sound-ask");
+      this.play();
+    },
+    async checkSocket() {
+      this.set("socket", "running");
+      const connected = await within(SOCKET_PATIENCE_MS, () => window.socket?.connected);
+      if (!connected) this.set("socket", "failed", "socket-failed");
+      else if (window.socket.io.engine.transport.name === "websocket") this.set("socket", "ok", "socket-ok");
+      else this.set("socket", "note", "socket-slow");
+    },
+    async checkDevicesAndCall() {
+      for (const kind of ["camera", "microphone"]) this.set(kind, "running");
+      // The call comes after: a browser tries more of its networks for a page that it has trusted with a device.
+      need("page-check", { camera: true, microphone: true });
+      await within(Infinity, () => devices.settled);
+      this.set("camera", ...(devices.camera ? ["ok", "camera-ok"] : ["failed", problemOf("camera")]));
+      await Promise.all([this.checkMicrophone(), this.checkCall()]);
+      need("page-check", {});
+    },
+    async checkMicrophone() {
+      if (!devices.microphone) return this.set("microphone", "failed", problemOf("microphone"));
+      this.set("microphone", "running", "microphone-speak");
+      const heard = await within(VOICE_PATIENCE_MS, () => ownLevel() > AUDIBLE);
+      this.set("microphone", ...(heard ? ["ok", "microphone-ok"] : ["failed", "microphone-silent"]));
+    },
+    async checkCall() {
+      const both = (...outcome) => ["relay", "turn"].forEach((name) => this.set(name, ...outcome));
+      if (!window.RTCPeerConnection) return both("failed", "unsupported");
+      both("running");
+      const [direct, turn] = await Promise.all([false, true].map((each) => tryCall(this.callUrl, this.audio, each)));
+      if (direct === "failed" && turn === "ok") this.set("relay", "note", "relay-covered");
+      else this.set("relay", direct === "ok" ? "ok" : "failed", `relay-${direct}`);
+      if (turn === "ok" || turn === "none") this.set("turn", turn === "ok" ? "ok" : "note", `turn-${turn}`);
+      else if (direct === "ok") this.set("turn", "note", "turn-spare");
+      else this.set("turn", "failed", turn === "failed" ? "turn-failed" : `relay-${turn}`);
+    },
+    play() {
+      playSample(this.audio, this.voiceUrl);
+    },
+  },
+};
+
+function fresh() {
+  return Object.fromEntries(STEPS.map((name) => [name, { state: "waiting", text: null }]));
+}
+
+// The call names one problem, and with both devices missing it is the microphone's.
+function problemOf(kind) {
+  const problem = devices.problem ?? `${kind}-missing`;
+  return problem === "refused" ? `${kind}-refused` : problem.replace(/^(camera|microphone)/, kind);
+}

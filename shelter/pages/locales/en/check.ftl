@@ -1,0 +1,49 @@
+### The page that checks a player's browser and network.
+
+check-link = Check my connection
+check-title = Check-up
+check-intro = Find out before the game whether you will be seen and heard. It takes a few seconds, and nothing from your camera or microphone leaves this device.
+check-start = Start the check
+check-running = Checking…
+check-again = Check again
+check-all-well = Everything works. Enjoy the game!
+check-partly = You can play, but the call will not be at its best. Each cure is given above.
+check-cannot-play = The game cannot be played from here yet. The cure is given above.
+
+check-secure = Secure page
+check-secure-ok = This address may use the camera and microphone.
+
+check-socket = Link to the game
+check-socket-ok = The server answers.
+check-socket-slow = The server answers, by a slower way. If it is the same for everyone, the server's proxy should pass WebSockets.
+check-socket-failed = The server does not answer. Turn off a VPN or an ad blocker, or try another network.
+
+check-camera = Camera
+check-camera-ok = It works.
+
+check-microphone = Microphone
+check-microphone-speak = Say something.
+check-microphone-ok = It hears you.
+check-microphone-silent = It heard nothing. See that it is not muted, or choose another on the home page.
+
+check-relay = Call
+check-relay-ok = A test tone went to the server and came back.
+check-relay-covered = This network blocks the direct way, so your call will take the fallback.
+check-relay-failed = A test tone did not get through. Turn off a VPN or try another network. If it fails for everyone, whoever runs the server should open the call's UDP port.
+check-relay-down = The server cannot take a call just now. Try again in a minute, then tell whoever runs it.
+check-relay-too-often = Too many checks from your network. Try again in a minute.
+
+check-turn = Fallback for the call (TURN)
+check-turn-ok = It works.
+check-turn-none = This server has none. Only networks that block calls need it.
+check-turn-spare = It does not answer, and you do not need it on this network.
+check-turn-failed = It does not answer either. Whoever runs the server should run “shelter doctor”.
+
+check-sound = Sound
+check-sound-ask = Do you hear it?
+check-sound-ok = You will hear the others.
+check-sound-failed = Turn the volume up, switch silent mode off and check your headphones.
+check-heard = I hear it
+check-not-heard = No
+check-replay = Play again
+check-voice-line = This is the bunker. Can you hear me?
