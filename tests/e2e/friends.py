@@ -1,5 +1,6 @@
 """People with browsers of their own, and an evening at one table."""
 
+from contextlib import contextmanager
 from itertools import count
 
 from playwright.sync_api import expect
@@ -16,7 +17,12 @@ PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 740, "height": 360}}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 NAMES = ("Аня", "Боря", "Вера", "Глеб", "Даша", "Егор", "Женя", "Зоя", "Игорь", "Катя", "Лёша", "Маша")
 PATIENCE_MS = 30_000
-FLAGS = ("--use-fake-device-for-media-stream", "--allow-loopback-in-peer-connection", "--disable-gpu", "--disable-quic")
+FLAGS = (
+    *("--use-fake-device-for-media-stream", "--allow-loopback-in-peer-connection", "--disable-gpu", "--disable-quic"),
+    # A later list replaces Playwright's. The first line's are a window's own toolbars, a third of the CPU of a test.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,"
+    "HttpsUpgrades,MediaRouter,PaintHolding,OptimizationHints,NetworkTimeServiceQuerying,DestroyProfileOnBrowserClose",
+)
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -35,7 +41,7 @@ class Friend:
     """`friend["done"]` is the element with that test id."""
 
     def __init__(self, browser, name, device=PHONE, *, camera=False, **context):
-        self.name, self.errors = name, []
+        self.name, self.errors, self.hurried = name, [], False
         defaults = {"locale": "ru-RU", "reduced_motion": "reduce", "ignore_https_errors": True}
         permissions = {"permissions": ["camera", "microphone"] if camera else []}
         self.context = browser.new_context(**defaults | permissions | device | context)
@@ -61,8 +67,19 @@ class Friend:
         return self
 
     def tap(self, testid, text=None):
-        (self[testid].filter(has_text=text) if text else self[testid]).first.click()
+        button = (self[testid].filter(has_text=text) if text else self[testid]).first
+        if self.hurried:
+            button.dispatch_event("click")
+        else:
+            button.click()
         return self
+
+    @contextmanager
+    def hurrying(self, hurried=True):
+        """Press buttons without waiting for them to stand still under the pointer."""
+        self.hurried = hurried
+        yield self
+        self.hurried = False
 
     def panel(self, name):
         if not self.page.locator(f'[data-panel="{name}"]').is_visible():
@@ -79,7 +96,8 @@ class Friend:
 class Evening:
     """The first friend creates a table and the rest join it. The call is off unless asked for, to spare the CPU."""
 
-    def __init__(self, server, friends, *, bots=0, call=False):
+    def __init__(self, server, friends, *, bots=0, call=False, hurry=True):
+        self.hurry = hurry
         self.server, self.friends, self.host = server, list(friends), friends[0]
         self.host.enter(server.url).tap("create-table").sees_phase("lobby")
         self.host.page.wait_for_function("window.did_handshake")
@@ -90,7 +108,8 @@ class Evening:
         for friend in friends[1:]:
             friend.join(self.url)
         for _ in range(bots):
-            self.change(self.host, "add-bot")
+            with self.host.hurrying(hurry):
+                self.change(self.host, "add-bot")
 
     @property
     def state(self):
@@ -136,11 +155,12 @@ class Evening:
     def move(self, seat, against=None):
         friend, game = self.friend_at(seat), self.game
         self.caught_up(friend)
-        if isinstance(game.phase, Vote):
-            target = against(game, seat) if against else max(set(game.phase.candidates) - {seat})
-            self.vote(friend, self.state.members[target].name)
-        else:
-            self.change(friend, "reveal" if isinstance(game.phase, Speech) and game.phase.owes_trait else "done")
+        with friend.hurrying(self.hurry):
+            if isinstance(game.phase, Vote):
+                target = against(game, seat) if against else max(set(game.phase.candidates) - {seat})
+                self.vote(friend, self.state.members[target].name)
+            else:
+                self.change(friend, "reveal" if isinstance(game.phase, Speech) and game.phase.owes_trait else "done")
 
     def vote(self, friend, name):
         if self.game.votes_are_open:

@@ -131,7 +131,8 @@ class Backstage:
                 try:
                     order, arguments = line.recv()
                 except EOFError:
-                    return
+                    # The test run was killed, and nobody else will stop us.
+                    os._exit(1)
                 done = asyncio.run_coroutine_threadsafe(getattr(self, order)(*arguments), loop)
                 line.send(RuntimeError(repr(done.exception())) if done.exception() else done.result())
 

@@ -1,6 +1,7 @@
 """A test's handle on `rigged_server.py`."""
 
 import sys
+from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Client
 from pathlib import Path
@@ -36,11 +37,11 @@ class Server:
         return self.process.output
 
     def kill(self):
-        self._hang_up()
+        self._note_the_time()
         self.process.kill()
 
     def stop(self):
-        self._hang_up()
+        self._note_the_time()
         return self.process.stop()
 
     def __getattr__(self, order):
@@ -54,7 +55,7 @@ class Server:
             raise answer
         return answer
 
-    def _hang_up(self):
-        if not self._line.closed and self.process.process.poll() is None:
-            self._ahead = self.ahead()
-        self._line.close()
+    def _note_the_time(self):
+        if self.process.process.poll() is None:
+            with suppress(OSError, EOFError):
+                self._ahead = self.ahead()

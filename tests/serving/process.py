@@ -22,7 +22,7 @@ def until(condition, patience=60):
     deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {condition}"
-        time.sleep(0.05)
+        time.sleep(0.02)
     return result
 
 

@@ -38,13 +38,13 @@ def next_step(view: TableView, t: Wording) -> Step:
 
 def _my_speech(game: View, own: Own, t: Wording) -> Step:
     card = play_button(own, t)
+    finish = Choice(t("finish-speech"), Submit(Done()), "done", "check", style="btn-primary")
     if own.can_reveal:
         options = tuple(
             Choice(t(f"trait-{trait}"), Submit(Reveal(trait)), "reveal", trait, t.of(own.secrets.closed[trait].text))
             for trait in own.can_reveal
         )
-        return Step(t("step-reveal"), None, options, (*card, Choice(t("pass"), Submit(Done()), "done")), urgent=True)
-    finish = Choice(t("finish-speech"), Submit(Done()), "done", "check", style="btn-primary")
+        return Step(t("step-reveal"), t("step-reveal-hint"), options, (*card, finish), urgent=True)
     hint = t(f"step-{game.phase}-hint")
     if game.phase == "speech" and game.round.number == 1:
         hint = t("step-first-speech-hint", profession=t.of(game.seats[own.seat].open[Trait.PROFESSION].text))

@@ -8,7 +8,7 @@ invite = Invite your friends
 table-code = Table code
 qr-code = The link as a QR code
 invite-warns = Browsers will warn about the certificate, because this server made its own. Friends should tap “Advanced” or “Show details” and go on to the site.
-invite-local = This link opens only on this computer. To invite friends, connect it to a network and start the server without --host 127.0.0.1.
+invite-local = This link opens only on this computer. To invite friends, connect it to a network and start the server without the host flag.
 step-need-players = { $count } more { $count ->
         [one] player
        *[other] players
