@@ -10,12 +10,14 @@ import filelock
 
 from shelter.serving.errors import StartError
 
+LOCK = "server.lock"
+
 
 @contextmanager
 def claim(folder: Path) -> Iterator[None]:
     """Make the folder if need be, and keep other servers out of it: each table must have a single writer."""
     # The system drops the lock with its process, so a crash leaves nothing to clean up.
-    lock = filelock.FileLock(folder / "server.lock", blocking=False, mode=0o600)
+    lock = filelock.FileLock(folder / LOCK, blocking=False, mode=0o600)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -33,6 +35,17 @@ def claim(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def is_claimed(folder: Path) -> bool:
+    """Whether a server is running on this folder."""
+    try:
+        if (folder / LOCK).exists():
+            with filelock.FileLock(folder / LOCK, blocking=False, mode=0o600):
+                pass
+    except OSError as error:
+        return isinstance(error, filelock.Timeout)
+    return False
 
 
 def write_private(path: Path, content: bytes) -> None:

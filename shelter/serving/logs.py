@@ -35,8 +35,9 @@ class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         record = copy(record)
         error = record.exc_info[1] if record.exc_info else None
-        if isinstance(record.msg, BaseException):
-            record.msg, error = "Something failed", record.msg
+        message: object = record.msg
+        if isinstance(message, BaseException):
+            record.msg, error = "Something failed", message
         elif record.name == "asyncio":
             # It goes on to print the task or the callback, with its arguments and its exception.
             record.msg, record.args = re.split(r"[\n(]", record.getMessage())[0], ()

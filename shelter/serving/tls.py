@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import suppress
 from datetime import UTC, datetime
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from shelter.serving import certificate
@@ -35,8 +36,7 @@ class Tls:
         self.acme_domain = None if settings.cert else settings.domain
         self.acme_answers: dict[str, str] = {}
         self._issued: Certificate | None = None
-        # Named for the authority too, so that a trial certificate is not kept after a move to the real authority.
-        self._issued_path = self._folder / f"{self.acme_domain}@{urlsplit(settings.acme_directory).hostname}.pem"
+        self._issued_path = issued_path(settings)
         with suppress(CertificateError):
             self._issued = certificate.load(self._issued_path)
         self.context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
@@ -95,6 +95,11 @@ class Tls:
         pem = order_certificate(domain, directory, email, self._folder / "acme-account.pem", self.acme_answers)
         write_private(self._issued_path, pem)
         return certificate.load(self._issued_path)
+
+
+def issued_path(settings: Settings) -> Path:
+    # Named for the authority too, so that a trial certificate is not kept after a move to the real authority.
+    return settings.data_dir / "tls" / f"{settings.domain}@{urlsplit(settings.acme_directory).hostname}.pem"
 
 
 async def _abandonable(work: Callable[[], Certificate]) -> Certificate:

@@ -1,0 +1,108 @@
+"""The call: real sound through the relay, each address that browsers are offered, and each TURN server."""
+
+import asyncio
+import ssl
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack
+from ipaddress import ip_address
+
+from aioice import stun
+
+from shelter.address import is_loopback
+from shelter.doctor import callers
+from shelter.doctor.findings import Finding, fail, ok, warn
+from shelter.doctor.running import RunningServer, own_address
+from shelter.media.trial import Trial, TrialError, Trials
+from shelter.serving.errors import StartError
+from shelter.serving.server import start_relay
+from shelter.settings import Settings
+
+
+async def check_call(settings: Settings, server: RunningServer | None) -> AsyncIterator[tuple[str, Finding]]:
+    async with AsyncExitStack() as running:
+        try:
+            trial, port = await _pass_sound(settings, server, running)
+        except StartError as error:
+            yield "relay", fail(str(error))
+            return
+        except TrialError:
+            yield "relay", fail("It takes no call. The server's log tells why; a restart loses no game.")
+            return
+        except OSError:
+            yield "relay", fail("No sound passed through it. Let the firewall pass UDP on its port, loopback included.")
+            return
+        yield "relay", ok(f"Sound passed through it, on UDP port {port}.")
+        addresses, turns = await asyncio.gather(
+            _check_addresses(settings, trial), asyncio.gather(*(_check_turn(trial, url) for url in _turn_urls(trial)))
+        )
+        for finding in addresses:
+            yield "relay", finding
+        for finding in turns or [ok("There is none. Only players whose network blocks UDP need one: --turn-url.")]:
+            yield "TURN", finding
+
+
+async def _pass_sound(settings: Settings, server: RunningServer | None, running: AsyncExitStack) -> tuple[Trial, int]:
+    own = None
+    if server:
+        trial = await server.open()
+    else:
+        relay = await start_relay(settings)
+        running.push_async_callback(relay.stop)
+        own = Trials(relay)
+        trial = await own.open()
+
+    async def send_answers(answers: Sequence[str]) -> None:
+        if server:
+            await server.answer(trial.id, answers)
+        elif own:
+            own.answer(trial.id, answers)
+
+    if not (offered := callers.offered_addresses(trial)):
+        raise StartError("It has no address to offer. With an IPv6 --public-ip, give --media-host ::.")
+    port = offered[0][1]
+    await running.enter_async_context(
+        callers.sound_passing(trial, (own_address(settings.media_host), port), send_answers)
+    )
+    return trial, port
+
+
+async def _check_addresses(settings: Settings, trial: Trial) -> list[Finding]:
+    offered = callers.offered_addresses(trial)
+    if is_loopback(settings.media_host) and not ip_address(settings.media_host).is_unspecified:
+        if settings.public_url or settings.public_ip or settings.domain:
+            return [warn("It listens on this machine alone, so nobody else is heard. Add --media-host 0.0.0.0.")]
+        return []
+    knocks = (callers.knock(trial, each, settings.media_host) for each in offered)
+    findings = [
+        warn(
+            f"Browsers are offered {host}, which does not answer from here. Open or forward UDP port {port}. Many "
+            "routers hide their outside address from inside, so try /check from outside."
+        )
+        for (host, port), error in zip(offered, await asyncio.gather(*knocks, return_exceptions=True), strict=True)
+        if error
+    ]
+    if settings.public_url and not any(ip_address(host).is_global for host, _ in offered):
+        findings.append(warn("Browsers are offered only private addresses. For the internet, add --public-ip."))
+    return findings
+
+
+def _turn_urls(trial: Trial) -> list[str]:
+    """The server's own, which are the ones that players get."""
+    return [str(url) for each in trial.ice_servers if isinstance(urls := each["urls"], list) for url in urls]
+
+
+async def _check_turn(trial: Trial, url: str) -> Finding:
+    try:
+        await callers.knock_through_turn(trial, url)
+    except callers.NotForwarded:
+        return fail(
+            f"{url} takes a call, but nothing reaches the relay through it. Put this server's address in its "
+            "allowed-peer-ip, and let its UDP ports reach the relay's."
+        )
+    except stun.TransactionFailed:
+        return fail(f"{url} refuses us. --turn-secret must be its static-auth-secret, and both clocks must be right.")
+    except ssl.SSLError:
+        return fail(f"{url} has a certificate that browsers will refuse. Give it a valid one for that name.")
+    except (OSError, stun.TransactionError):
+        return fail(f"{url} does not answer. Check that coturn is running, and that its port is open.")
+    return ok(f"A packet reached the relay through {url}, and came back.")

@@ -1,0 +1,22 @@
+"""The command line of `shelter doctor`."""
+
+import argparse
+import sys
+
+from shelter.settings import SettingsError, add_flags, settings_from
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        settings = settings_from(args)
+    except SettingsError as error:
+        print(f"shelter: {error}", file=sys.stderr)
+        return 2
+    # Imported late, so that --help and a mistyped value are answered at once.
+    from shelter.doctor.examination import examine
+
+    return examine(settings)
