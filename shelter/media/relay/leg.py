@@ -6,7 +6,7 @@ often the picture is paused or the slot changes hands.
 
 import math
 import struct
-from collections.abc import Callable
+import weakref
 
 from shelter.media.relay import rtcp, rtp, sdp
 from shelter.media.relay.downlink import SEND_TIMES, Downlink
@@ -31,13 +31,12 @@ class Leg:
     def __init__(self, ssrc: int, wire: Wire) -> None:
         self.ssrc = ssrc
         self.stream: Stream | None = None
-        self._wire = wire
-        self._send: Callable[[bytes], None] = self._send_first
+        self._send = wire.rtp_sender()
         self._running = False
         self._first_index = 0
         self._index_shift = self._time_shift = 0
         self._next_index = 1
-        self._last_source: tuple[object, int, float] | None = None
+        self._last_source: tuple[weakref.ref[Stream], int, float] | None = None
 
     def follow(self, stream: Stream | None, now: float) -> None:
         if stream is self.stream:
@@ -57,7 +56,7 @@ class Leg:
         self._running = True
         self._first_index = index
         self._index_shift = self._next_index - index
-        if self._last_source and self._last_source[0] is not self.stream:
+        if self._last_source and self._last_source[0]() is not self.stream:
             _, last_timestamp, then = self._last_source
             self._time_shift = last_timestamp + max(1, int((now - then) * self.stream.clock_rate)) - timestamp
 
@@ -66,7 +65,7 @@ class Leg:
             index, _, _, timestamp, _, then = self.stream.newest
             self._running = False
             self._next_index = index + self._index_shift + 1
-            self._last_source = (self.stream, timestamp + self._time_shift, then)
+            self._last_source = (weakref.ref(self.stream), timestamp + self._time_shift, then)
 
     def forward(self, packet: Packet) -> None:
         index, first, second, timestamp, body, _ = packet
@@ -93,11 +92,6 @@ class Leg:
 
     def _resend(self, packet: Packet, now: float) -> None:
         self.forward(packet)
-
-    def _send_first(self, packet: bytes) -> None:
-        """The keys come with the handshake, and most legs of a small table never need them."""
-        self._send = self._wire.rtp_sender()
-        self._send(packet)
 
 
 class VideoLeg(Leg):

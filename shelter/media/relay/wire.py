@@ -36,7 +36,6 @@ class Wire:
         self._outbox = outbox
         self._destination = b""
         self._inbound = self._outbound = None
-        self._sessions: list[Session] = []
         self._handshake = _HandshakePipe(self.send_plain)
         self._dtls = RTCDtlsTransport(cast(Any, self._handshake), [RTCCertificate.generateCertificate()])
         self._dtls._set_role("server")
@@ -67,6 +66,8 @@ class Wire:
 
     async def close(self) -> None:
         await self._dtls.stop()
+        # Or the wire, with its keys and buffers, would wait for a full collection that may be hours away.
+        self._handshake.deliver = lambda _: None
 
     def open_rtp(self, datagram: bytes) -> bytes | None:
         """The packet inside, or None if it is forged or replayed."""
@@ -84,12 +85,16 @@ class Wire:
 
         They share the key, so no two of them may ever send under the same SSRC.
         """
-        session = Session(self._outbound_policy())
-        self._sessions.append(session)
-        handle, outbox = cast(Any, session)._srtp[0], self._outbox
-        places = _with_pointers(outbox)
+        outbox, places = self._outbox, _with_pointers(self._outbox)
+        session: Any = None
+        handle = None
 
         def send(packet: bytes) -> None:
+            nonlocal session, handle
+            if session is None:
+                # The keys come with the handshake, and most legs of a small table never need them.
+                session = Session(self._outbound_policy())
+                handle = session._srtp[0]
             data, length, destination, data_pointer, length_pointer = places[outbox.filled]
             length[0] = size = len(packet)
             data[:size] = packet
@@ -138,10 +143,10 @@ class _HandshakePipe:
 
     def __init__(self, send: Callable[[bytes], None]) -> None:
         self.queue: asyncio.Queue[bytes] = asyncio.Queue(MAX_QUEUED_HANDSHAKE_PACKETS)
-        self._deliver = send
+        self.deliver = send
 
     async def _recv(self) -> bytes:
         return await self.queue.get()
 
     async def _send(self, datagram: bytes) -> None:
-        self._deliver(datagram)
+        self.deliver(datagram)

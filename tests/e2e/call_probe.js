@@ -30,7 +30,7 @@
       devices: Object.fromEntries(
         tracks.filter((track) => track.readyState === "live").map((track) => [track.kind, track.label]),
       ),
-      playing: [...document.querySelectorAll("audio")].filter((audio) => audio.srcObject && !audio.paused).length,
+      playing: [...document.querySelectorAll("audio")].filter((audio) => audio.srcObject && !audio.paused && !audio.muted).length,
     });
   };
 })();

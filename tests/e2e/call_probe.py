@@ -11,7 +11,7 @@ from shelter.media.plan import SLOTS
 from shelter.media.relay import sdp
 
 SCRIPT = Path(__file__).with_suffix(".js")
-PATIENCE = 90
+PATIENCE = 60
 CAMERA_FPS = 24
 # The fake microphone beeps once a second. A slot that is muted still sends packets, but no energy.
 AUDIBLE_ENERGY = 0.01
@@ -39,7 +39,8 @@ class Statistics:
 
     @property
     def own_candidate(self):
-        return self.entries[self.entries[self.find("transport")["selectedCandidatePairId"]]["localCandidateId"]]
+        pair = self.entries.get(self.find("transport").get("selectedCandidatePairId"), {})
+        return self.entries.get(pair.get("localCandidateId"), {})
 
 
 class Progress:
@@ -83,12 +84,6 @@ def until(condition, patience=PATIENCE, describe=str):
         assert time.monotonic() < deadline, f"gave up waiting: {describe()}"
         time.sleep(0.2)
     return result
-
-
-def receives(page, *, sound, video=None):
-    """Wait until the page hears these slots and decodes their video, or that of the slots in `video`."""
-    video = sound if video is None else video
-    return Progress(page).until(lambda got: got.heard >= set(sound) and got.seen >= set(video))
 
 
 def settles_on(page, *, sound, video):

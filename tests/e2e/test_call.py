@@ -1,0 +1,213 @@
+"""The call in real browsers, by their own statistics."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.call_probe import Progress, until
+from tests.e2e.callers import Company, all_receive_each_other, give_floor, meet, slots_of
+from tests.e2e.friends import PHONE
+
+
+@pytest.fixture
+def caller(browser):
+    with Company(browser) as company:
+        yield company
+
+
+def test_through_a_whole_game_every_player_sees_and_hears_every_other_on_one_connection(server, caller):
+    players = [caller(PHONE), caller(), caller(), caller()]
+    evening = meet(server, players).start("mode-quick")
+    evening.play_until("speech")
+    all_receive_each_other(players)
+    evening.play_until("epilogue")
+    all_receive_each_other(players)
+    assert [each.statistics.dials for each in players] == [1] * 4
+
+
+def test_someone_who_refuses_the_camera_still_plays_sees_and_hears(server, caller):
+    anna, shy = caller(), caller(PHONE, camera=False)
+    evening = meet(server, [anna, shy])
+    shy.is_told("refused")
+    shy.tap("call-dismiss")
+    evening.start().play_until("vote")
+    shy.receives(anna)
+    evening.move(shy.slot)
+    assert shy.statistics.devices == {}
+    assert shy.statistics.playing
+    expect(anna.picture(shy).locator("[data-badge=muted]")).to_be_visible()
+
+
+def test_the_speaker_is_large_and_sharp_and_is_a_thumbnail_again_afterwards(server, caller):
+    anna, boris = caller(), caller()
+    evening = meet(server, [anna, boris]).start()
+
+    def size_is(width, height):
+        video = anna.statistics.video(boris.slot)
+        return (video.get("frameWidth"), video.get("frameHeight")) == (width, height)
+
+    until(lambda: size_is(256, 144))
+    thumbnail = anna.picture(boris).bounding_box()
+    give_floor(evening, boris)
+    until(lambda: size_is(640, 360))
+    assert anna.picture(boris).bounding_box()["width"] > thumbnail["width"]
+    expect(anna.picture(boris)).to_have_attribute("data-talking", "")
+    evening.change(anna, "resume")
+    evening.move(boris.slot)
+    until(lambda: size_is(256, 144))
+
+
+def test_mute_and_camera_off_stop_what_is_sent_and_outlast_a_reload(server, caller):
+    anna, boris = caller(), caller()
+    meet(server, [anna, boris])
+    anna.receives(boris)
+    boris.tap("mute").tap("camera-off")
+    expect(anna.picture(boris).locator("[data-badge=muted]")).to_be_visible()
+    expect(anna.picture(boris)).not_to_have_attribute("data-pictured", "")
+
+    boris.page.reload()
+    boris.call_is("connected")
+    slot, since_reload = boris.slot, Progress(anna.page)
+    boris.receives(anna)
+    since_reload.until(lambda got: got.growth("audio", slot, "packetsReceived") > 3)
+    assert (since_reload.heard, since_reload.seen) == (set(), set())
+    assert "video" not in boris.statistics.devices
+
+    boris.tap("mute").tap("camera-off")
+    anna.receives(boris)
+
+
+def test_sound_only_stops_video_both_ways(server, caller):
+    anna, boris = caller(), caller()
+    meet(server, [anna, boris])
+    boris.tap("sound-only")
+    boris.gets_only(sound=[anna], video=[])
+    anna.gets_only(sound=[boris], video=[])
+    boris.tap("sound-only")
+    all_receive_each_other([anna, boris])
+
+
+@pytest.mark.slow
+def test_only_the_video_on_the_screen_is_sent(server, caller):
+    anna, boris = caller(PHONE), caller()
+    meet(server, [anna, boris])
+    anna.picture(boris).scroll_into_view_if_needed()
+    anna.receives(boris)
+    anna["call-speaker-alone"].scroll_into_view_if_needed()
+    expect(anna.picture(boris)).not_to_be_in_viewport()
+    anna.gets_only(sound=[boris], video=[])
+    anna.picture(boris).scroll_into_view_if_needed()
+    anna.receives(boris)
+
+
+@pytest.mark.slow
+def test_a_second_tab_takes_the_call_and_the_first_can_take_it_back(server, caller):
+    anna, boris = caller(), caller()
+    evening = meet(server, [anna, boris])
+    boris.call_is("connected")
+    second = boris.context.new_page()
+    second.goto(evening.url)
+    boris.is_told("elsewhere")
+    until(lambda: boris.statistics.devices == {})
+    boris.tap("call-cure")
+    expect(second.get_by_test_id("call-problem")).to_have_attribute("data-problem", "elsewhere")
+    all_receive_each_other([anna, boris])
+
+
+@pytest.mark.slow
+def test_the_host_gives_the_speaker_the_floor_alone_and_then_turns_the_call_off(server, caller):
+    players = anna, boris, vera = caller(), caller(), caller()
+    evening = meet(server, players).start("call-speaker-alone")
+    give_floor(evening, boris)
+    anna.gets_only(sound=[boris], video=[boris, vera])
+    expect(vera.picture(vera).locator("[data-badge=not-heard]")).to_be_visible()
+
+    anna.use_menu("call-on")
+    for each in players:
+        each.call_is("off")
+        until(lambda each=each: each.statistics.devices == {} and each.statistics.entries == {})
+    anna.use_menu("call-speaker-alone")
+    anna.use_menu("call-on")
+    all_receive_each_other(players)
+
+
+@pytest.mark.slow
+def test_the_eliminated_are_heard_unless_the_host_silences_them_until_the_epilogue(server, caller):
+    anna, boris, vera = caller(), caller(), caller()
+    evening = meet(server, [anna, boris, vera])
+    for _ in range(2):
+        evening.change(anna, "add-bot")
+    evening.start("mode-quick", "events")
+    evening.play_until(
+        lambda game: not game.players[2].alive and getattr(game.phase, "speaker", None) != 2,
+        against=lambda game, voter: (
+            2 if voter != 2 and 2 in game.phase.candidates else max(set(game.phase.candidates) - {voter})
+        ),
+    )
+    anna.use_menu("pause")
+    anna.receives(vera)
+    anna.use_menu("call-silence-eliminated")
+    anna.gets_only(sound=[boris], video=[boris, vera])
+    vera.receives(anna, boris)
+    evening.change(anna, "resume")
+    evening.play_until("epilogue")
+    vera.picture(vera).wait_for(state="attached")
+    Progress(anna.page).until(lambda got: vera.slot in got.heard)
+
+
+@pytest.mark.slow
+def test_a_spectator_and_the_shared_screen_get_sound_and_the_speaker_and_send_nothing(server, caller):
+    anna, boris = caller(), caller()
+    evening = meet(server, [anna, boris]).start()
+    give_floor(evening, boris)
+    for watcher in (caller().join(evening.url), caller().open(f"{evening.url}/tv")):
+        watcher.gets_only(sound=[anna, boris], video=[boris])
+        assert watcher.statistics.devices == {}
+        assert not [entry for entry in watcher.statistics.entries.values() if entry.get("type") == "media-source"]
+        expect(watcher["mute"]).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_spectator_beyond_the_operators_budget_gets_sound_alone_and_is_told(own_server, caller):
+    anna = caller()
+    evening = meet(own_server("--spectator-kbps", "300"), [anna]).start()
+    give_floor(evening, anna)
+    watcher = caller().join(evening.url)
+    watcher.gets_only(sound=[anna], video=[])
+    watcher.is_told("no-room-for-video")
+
+
+@pytest.mark.slow
+def test_of_the_devices_in_one_room_only_one_plays_and_captures_sound(server, caller):
+    anna, boris, far = caller(), caller(), caller()
+    evening = meet(server, [anna, boris, far])
+    for each in (anna, boris):
+        each.use_menu("one-room")
+    until(lambda: list(boris.statistics.devices) == ["video"])
+    assert boris.statistics.playing == 0
+    far.gets_only(sound=[anna], video=[anna, boris])
+    assert anna.statistics.playing
+
+    anna.context.close()
+    evening.server.wind(60)
+    far.receives(boris)
+    assert boris.statistics.playing
+
+
+@pytest.mark.slow
+def test_a_phone_decodes_five_videos_at_most_and_yet_has_a_picture_of_everyone(server, caller):
+    phone = caller(PHONE | {"viewport": {"width": 600, "height": 1600}})
+    others = [caller({"viewport": {"width": 320, "height": 240}}) for _ in range(7)]
+    meet(server, [phone, *others])
+    for other in others:
+        expect(phone.picture(other)).to_be_in_viewport()
+    phone.receives(*others)
+    expect(phone.page.locator(".call-camera[data-pictured]")).to_have_count(8)
+
+    def videos_at_once():
+        slot = min(slots)
+        got = Progress(phone.page).until(lambda got: got.growth("audio", slot, "packetsReceived") > 10)
+        return sum(got.growth("video", slot, "packetsReceived") > 0 for slot in slots)
+
+    slots = slots_of(others)
+    # A look that spans a change of places counts the leaver and the newcomer both.
+    assert sorted(videos_at_once() for _ in range(15))[7] == 5

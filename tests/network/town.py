@@ -1,0 +1,46 @@
+"""The real server in a lab, and callers who each reach it over a link of their own."""
+
+from contextlib import ExitStack, contextmanager
+
+from tests.chromium import find_chromium
+from tests.e2e.call_probe import write_camera_file
+from tests.e2e.callers import Company
+from tests.e2e.friends import FLAGS
+from tests.e2e.server import Server
+from tests.network.lab import SERVER_ADDRESS, Lab
+
+
+class Town:
+    def __init__(self, playwright, folder, cleanup):
+        self._playwright, self._folder, self._cleanup = playwright, folder, cleanup
+        self.lab = cleanup.enter_context(Lab())
+        camera = write_camera_file(folder / "camera.y4m")
+        # The second flag reaches the TURN server's certificate too, which a context's own setting does not.
+        self._flags = [*FLAGS, f"--use-file-for-fake-video-capture={camera}", "--ignore-certificate-errors"]
+
+    def serve(self, *flags):
+        with self.lab.server.entered():
+            server = Server(self._folder, "--host", SERVER_ADDRESS, *flags)
+        self._cleanup.callback(server.kill)
+        server.url = f"https://{SERVER_ADDRESS}:{server.process.https_port}"
+        return server
+
+    def callers(self, count):
+        """Each has a `link`."""
+        links = [self.lab.connect_host() for _ in range(count)]
+        browsers = [self._cleanup.enter_context(self._launch(link.host)) for link in links]
+        company = self._cleanup.enter_context(Company())
+        callers = [company(browser=browser) for browser in browsers]
+        for caller, link in zip(callers, links, strict=True):
+            caller.link = link
+        return callers
+
+    def _launch(self, host):
+        program = host.launcher(find_chromium(), self._folder)
+        return self._playwright.chromium.launch(executable_path=program, args=self._flags)
+
+
+@contextmanager
+def open_town(playwright, folder):
+    with ExitStack() as cleanup:
+        yield Town(playwright, folder, cleanup)
