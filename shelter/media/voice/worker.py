@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -61,7 +62,9 @@ def fulfil(order: Order, folder: Path) -> Reply:
 
 def by_piper(order: Order) -> Sound:
     voice = load_piper(order.engine.path)
-    return Sound(b"".join(chunk.audio_int16_bytes for chunk in voice.synthesize(order.text)), voice.config.sample_rate)
+    # Piper runs the words on either side of a colon together.
+    sentences = voice.synthesize(re.sub(": (.)", lambda after: f". {after[1].upper()}", order.text))
+    return Sound(b"".join(sentence.audio_int16_bytes for sentence in sentences), voice.config.sample_rate)
 
 
 @cache

@@ -14,7 +14,7 @@ from shelter.state.table import News
 from shelter.state.view import TableView
 
 LONGEST_CAPTION = 110
-SECONDS_A_LINE = 0.5
+SECONDS_A_LINE = 0.7
 SECONDS_A_LETTER = 0.065
 
 SENTENCE_END = re.compile(r"(?:(?<=[.!?…])|(?<=[.!?…][»”\"]))\s+(?![a-zа-яё—])")

@@ -1,0 +1,201 @@
+import re
+from collections import defaultdict
+
+import pytest
+from fluent.syntax import ast, parse
+from msgspec.structs import replace
+
+from shelter.packs import builtin_pack
+from shelter.pages.presenter import announcer
+from shelter.pages.presenter.lines import LONGEST_CAPTION, lines_for
+from shelter.pages.wording import LANGUAGES, LOCALES, Wording, wording
+from shelter.rules import facts
+from shelter.rules.cards import ACTION_CARDS
+from shelter.rules.events import EVENTS
+from shelter.rules.outcome import Topic
+from shelter.rules.pack import TRAITS
+from shelter.state.names import isolated
+from shelter.state.notices import BotStandsIn, Said
+from shelter.state.table import News
+from shelter.state.view import table_view
+from tests.presenter.show import NAMES, captions, dealt, lines, played, season
+
+both_languages = pytest.mark.parametrize("language", LANGUAGES)
+A_NEW_PHASE = News(new_phase=True)
+
+
+def messages(language):
+    resource = parse((LOCALES / language / "presenter.ftl").read_text(encoding="utf-8"))
+    assert not [entry for entry in resource.body if isinstance(entry, ast.Junk)]
+    return {entry.id.name for entry in resource.body if isinstance(entry, ast.Message)}
+
+
+def moments(games=None):
+    return [moment for game in season()[:games] for moment in game]
+
+
+@both_languages
+def test_every_message_is_said_in_some_game(language):
+    asked = set()
+
+    class Listening(Wording):
+        def __call__(self, message, /, **arguments):
+            asked.add(message)
+            return super().__call__(message, **arguments)
+
+    t = Listening(language)
+    lobby = (replace(dealt(), game=None), A_NEW_PHASE)
+    for state, news in [*moments(), lobby, (dealt(), News([BotStandsIn("Аня")]))]:
+        lines_for(table_view(state, None, set()), news, t)
+    inside_others = set(re.findall(r"{ (presenter-\S+) }", (LOCALES / language / "presenter.ftl").read_text("utf-8")))
+    not_lines = {each for each in messages(language) if re.search("-(volume|nameless|namesake|minus|unit-.*)$", each)}
+    assert messages(language) - inside_others - not_lines - asked == set()
+    assert {each for each in asked if each.startswith("presenter-")} | not_lines <= messages("ru") & messages("en")
+
+
+@both_languages
+def test_every_card_event_and_trait_can_be_announced(language):
+    state, t = dealt(), wording(language)
+    for card in ACTION_CARDS:
+        said = captions(state, News([facts.CardPlayed(0, card, 1)]), language)
+        assert t(f"card-{card}") in said and "Аня" in said and "Боря" in said
+    for event in EVENTS:
+        assert t(f"event-{event}") in captions(state, News([facts.RoundStarted(2, event)]), language)
+    for trait in TRAITS:
+        card = state.game.players[0].card(trait)
+        opened = facts.TraitOpened(0, trait, card, facts.OpenedBy.CHANCE)
+        assert t.of(card.text).rstrip(".") in captions(state, News([opened]), language)
+
+
+@both_languages
+def test_every_line_fits_a_caption_and_is_all_words(language):
+    for line in {line for state, news in moments() for line in lines(state, news, language)}:
+        assert 0 < len(line.caption) <= LONGEST_CAPTION
+        assert not re.search("[{}\u0301\ue000-\uf8ff]|[.!?]\\.$", line.caption.replace("...", "…"))
+        assert line.speech and not re.search(r"\d", line.speech)
+        assert line.language == language
+
+
+@both_languages
+def test_it_announces_each_turn_each_ballot_and_who_leaves(language):
+    for state, news in moments(9):
+        said, game = captions(state, news, language), table_view(state, None, set()).game
+        named = [entry.seat for entry in news.entries if isinstance(entry, facts.Eliminated | facts.CardPlayed)]
+        if news.new_phase:
+            assert said
+            named += [game.speaker] if game.speaker is not None else []
+            named += game.candidates if game.phase == "final-vote" else []
+        assert all(NAMES[seat] in said for seat in named), said
+
+
+@both_languages
+def test_the_intro_tells_the_catastrophe_and_the_bunker(language):
+    state, t = dealt(), wording(language)
+    game, said = state.game, captions(state, A_NEW_PHASE, language)
+    for text in (game.catastrophe.title, game.catastrophe.story, *(each.text for each in game.bunker.features)):
+        assert t.of(text).rstrip(".") in said
+
+
+@both_languages
+def test_the_intro_is_over_before_its_clock(language):
+    for state, news in (game[0] for game in season()):
+        assert sum(line.seconds for line in lines(state, news, language)) <= state.game.clock.length
+
+
+@both_languages
+def test_neighbouring_turns_are_worded_differently(language):
+    turns = [
+        re.sub("|".join(NAMES), "", lines(state, news, language)[-1].caption)
+        for state, news in season()[8]
+        if news.new_phase and table_view(state, None, set()).phase == "speech"
+    ]
+    assert len(set(turns[:7])) == 7
+
+
+@pytest.mark.parametrize(
+    ("votes", "russian", "english"),
+    [(1, "один голос", "one vote "), (2, "два го\u0301лоса", "two votes"), (5, "пять голосов", "five votes")],
+)
+def test_a_count_of_votes_agrees(votes, russian, english):
+    news = News([facts.BallotClosed(False, {}, {1: votes})])
+    assert russian in lines(dealt(), news, "ru")[0].speech
+    assert english in lines(dealt(), news, "en")[0].speech
+
+
+@pytest.mark.parametrize(
+    ("players", "months", "crowd", "seats", "term"),
+    [
+        (4, 6, "четыре человека", "два ме\u0301ста", "полгода"),
+        (5, 12, "пять человек", "два ме\u0301ста", "один год"),
+        (10, 21, "десять человек", "пять мест", "двадцать один месяц"),
+        (11, 36, "одиннадцать человек", "пять мест", "три го\u0301да"),
+        (12, 120, "двенадцать человек", "шесть мест", "десять лет"),
+    ],
+)
+def test_the_bunkers_numbers_agree_in_russian(players, months, crowd, seats, term):
+    state = dealt(NAMES[:players])
+    state = replace(state, game=replace(state.game, bunker=replace(state.game.bunker, months=months)))
+    spoken = " ".join(line.speech for line in lines(state, A_NEW_PHASE, "ru"))
+    assert f"{crowd}," in spoken and f"{seats}." in spoken and f"{term}." in spoken
+
+
+def test_no_russian_line_about_a_player_has_a_gender():
+    text = (LOCALES / "ru" / "presenter.ftl").read_text(encoding="utf-8")
+    about_players = "\n".join(line for line in text.splitlines() if re.search(r"\$names? ", line))
+    past_tense_or_pronoun = r"\b(\w+[аеиыяёу]ла?(?:ся|сь)?|она?|его|её|ему|ей|готова?|должен|должна)\b|\(а\)"
+    assert re.findall(past_tense_or_pronoun, about_players, re.IGNORECASE) == []
+
+
+@both_languages
+def test_names_are_shown_as_typed_and_told_apart_by_ear(language):
+    names = ("Маша", "Mаша 2", "Masha", "🐱", "🐶", "محمد", "李明", "Ох. Ах! Да?", "{ $name }", "<b>x</b>", "Ж" * 24)
+    shown, heard = set(), defaultdict(set)
+    for state, news in played(dealt(names, mode="quick")):
+        game = table_view(state, None, set()).game
+        if news.new_phase and game.phase == "speech":
+            same_wording = replace(state, game=replace(state.game, phase_id=0))
+            line = lines(same_wording, A_NEW_PHASE, language)[-1]
+            assert isolated(names[game.speaker]) in line.caption
+            assert line.language == language
+            shown.add(game.speaker)
+            heard[line.speech].add(game.speaker)
+    assert len(shown) == len(heard) == len(names)
+
+
+def test_a_long_text_in_one_language_is_cut_into_lines_for_that_voice():
+    pack = builtin_pack()
+    story = {"ru": f"{'очень ' * 100}долго. {'Ы' * 300}"}
+    state = dealt(pack=replace(pack, catastrophes=(replace(pack.catastrophes[0], story=story),)))
+    russian = [line.caption for line in lines(state, A_NEW_PHASE, "en") if line.language == "ru"]
+    assert max(map(len, russian)) <= LONGEST_CAPTION
+    assert "".join(russian).replace(" ", "") == story["ru"].replace(" ", "")
+
+
+@both_languages
+def test_the_epilogue_names_those_behind_the_score(language):
+    t = wording(language)
+
+    def tells(said, message, **arguments):
+        return any(way in said for way in t(f"presenter-{message}", **arguments).split("\n"))
+
+    for state, news in (game[-1] for game in season()):
+        said, score = captions(state, news, language), state.game.phase.outcome.score
+        who = {line.topic: NAMES[each.seat] for line in score.lines for each in line.sources if each.seat is not None}
+        if Topic.DOCTOR in who and who[Topic.DOCTOR] == who.get(Topic.FOOD):
+            assert tells(said, "doctor-and-food", name=who[Topic.DOCTOR])
+        else:
+            for topic in (Topic.DOCTOR, Topic.FOOD):
+                assert tells(said, topic, name=who[topic]) if topic in who else tells(said, f"no-{topic}")
+        assert [name for name in NAMES if tells(said, "hero", name=name)] == list(filter(None, [who.get(Topic.THREAT)]))
+        for name, player in zip(NAMES, state.game.players, strict=False):
+            assert tells(said, "traitor-inside", name=name) == (player.traitor and player.alive)
+            assert tells(said, "traitor-outside", name=name) == (player.traitor and not player.alive)
+        assert tells(said, f"verdict-{score.verdict}")
+        assert said.endswith(t.of(state.game.catastrophe.endings[score.verdict]))
+
+
+def test_the_hold_is_the_longest_languages_and_chat_earns_none():
+    for state, news in season()[0]:
+        needs = [sum(line.seconds for line in lines(state, news, language)) for language in LANGUAGES]
+        assert announcer(table_view(state, None, set()), news) == max(needs)
+    assert announcer(table_view(dealt(), None, set()), News([Said("person 0", "Аня", "Привет")])) == 0

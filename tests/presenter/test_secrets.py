@@ -1,0 +1,51 @@
+import pytest
+from msgspec.structs import replace
+
+from shelter.pages.wording import LANGUAGES, wording
+from shelter.rules import facts
+from shelter.rules.phases import Vote
+from tests.presenter.show import captions, lines, season
+
+
+def running(games):
+    return [(state, news) for game in season()[:games] for state, news in game if state.running_game]
+
+
+def test_every_player_hears_what_a_spectator_hears():
+    for state, news in running(9):
+        public = lines(state, news, "ru")
+        assert all(lines(state, news, "ru", person) == public for person in state.people)
+
+
+def test_the_lines_do_not_depend_on_any_secret():
+    stranger = season()[-1][0][0].game
+    for state, news in running(18):
+        game = state.game
+        players = tuple(
+            replace(
+                player,
+                closed={trait: stranger.players[0].card(trait) for trait in player.closed},
+                action=player.action if player.played else player.action and "spy",
+                goal=stranger.players[0].goal,
+                traitor=not player.traitor,
+                learned=(),
+            )
+            for player in game.players
+        )
+        phase = game.phase
+        if isinstance(phase, Vote) and not game.votes_are_open:
+            phase = replace(phase, votes=dict.fromkeys(phase.votes, phase.candidates[0]))
+        other = replace(game, seed="other", players=players, reserve=stranger.reserve, phase=phase)
+        assert lines(replace(state, game=other), news, "en", "person 0") == lines(state, news, "en", "person 0")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_closed_card_is_ever_said(language):
+    t, opened_aloud = wording(language), 0
+    for state, news in running(None):
+        said = captions(state, news, language)
+        closed = [t.of(card.text) for player in state.game.players for card in player.closed.values()]
+        # A card of a word or two may be part of another text by chance.
+        assert [text for text in closed if text.count(" ") > 1 and text in said] == []
+        opened_aloud += any(t.of(each.card.text) in said for each in news.entries if type(each) is facts.TraitOpened)
+    assert opened_aloud, "open cards are said as they are written, so a closed one would have been found"
