@@ -50,6 +50,7 @@ class Party:
         self.host = self.players[0]
         self.actions: list[Action] = []
         self.chance = random.Random(number)
+        self._acting = asyncio.Lock()
 
     @property
     def code(self) -> str:
@@ -85,7 +86,22 @@ class Party:
 
     async def act(self) -> Action:
         """Someone does what the game is waiting for. Returns once everyone has seen it, or raises `Disconnected`."""
-        seat, button, element = await self._next_press()
+        async with self._acting:
+            return await self._press(*await self._next_press())
+
+    async def at_rest(self) -> None:
+        async with self._acting:
+            pass
+
+    async def finish_game(self) -> None:
+        await self.act()
+        while screen.phase(self.host) != "epilogue":
+            await self.act()
+
+    async def go_home(self) -> None:
+        await asyncio.gather(*(player.quit() for player in self.players))
+
+    async def _press(self, seat: int, button: str, element: Element) -> Action:
         player = self.players[seat]
         choice = screen.names(player).index(element.props["label"]) if button == "vote" else None
         action = Action(button, seat, screen.moment(player), screen.phase(player), screen.rounds(player), choice)
@@ -105,14 +121,6 @@ class Party:
         if not late:
             action.seconds = max(times) - action.sent_at
         return action
-
-    async def finish_game(self) -> None:
-        await self.act()
-        while screen.phase(self.host) != "epilogue":
-            await self.act()
-
-    async def go_home(self) -> None:
-        await asyncio.gather(*(player.quit() for player in self.players))
 
     async def _next_press(self) -> tuple[int, str, Element]:
         async with asyncio.timeout(PATIENCE):
