@@ -1,0 +1,108 @@
+"""The host's tools, on a phone."""
+
+from playwright.sync_api import expect
+
+from shelter.pages.wording import wording
+from shelter.rules.phases import Speech
+from shelter.state.codes import spaced
+
+ru = wording("ru")
+
+
+def test_the_lobby_shows_the_invitation_the_settings_and_the_plan(evening):
+    evening = evening(2, bots=1)
+    anya, borya = evening.friends
+    expect(anya["invitation"]).to_have_text(evening.url)
+    expect(anya.page.get_by_text(spaced(evening.code))).to_be_visible()
+    expect(anya.tap("start")["message"]).to_have_text(ru("refusal-too-few-players"))
+
+    for testid in ("add-bot", "add-bot", "add-bot", "speech-90", "discussion-60", "family", "goals"):
+        evening.change(anya, testid)
+    expect(borya["plan"]).to_contain_text(["3 на 6 игроков", "0 · 0 · 1 · 1 · 1", "до 55 минут", "Речь 90 с"])
+    expect(borya["plan"].last).to_contain_text(ru("setting-family"))
+    for testid in ("start", "add-bot", "mode-quick"):
+        expect(borya[testid]).to_have_count(0)
+
+    anya.panel("menu").tap("person", "Гайка").tap("remove-bot")
+    expect(borya["seat"]).to_have_count(5)
+    borya.panel("menu").tap("leave").tap("stand-up")
+    expect(anya["seat"]).to_have_count(4)
+    borya.tap("sit-down")
+    expect(anya.tile("Боря")).to_be_visible()
+
+
+def test_pause_more_time_skip_and_the_end_of_a_game(server, evening):
+    evening = evening(2, bots=2).start()
+    anya, borya = evening.friends
+    expect(borya.panel("menu")["pause"]).to_have_count(0)
+
+    evening.change(anya.panel("menu"), "pause")
+    expect(borya["prompt"]).to_have_text(ru("step-paused"))
+    expect(borya["done"]).to_have_count(0)
+    stood_at = borya["countdown"].inner_text()
+    server.wind(300)
+    evening.change(anya, "add-time")
+    minutes, seconds = map(int, stood_at.split(":"))
+    expect(borya["countdown"]).to_have_text("{}:{:02}".format(*divmod(60 * minutes + seconds + 30, 60)))
+    evening.change(anya, "resume")
+    expect(borya["done"]).to_be_visible()
+
+    evening.change(anya, "skip")
+    assert isinstance(evening.game.phase, Speech)
+    anya.tap("end-game").tap("cancel")
+    assert evening.game
+    anya.panel("menu").tap("end-game").tap("confirm")
+    borya.sees_phase("lobby")
+    expect(borya["my-trait"]).to_have_count(0)
+
+
+def test_mute_replace_remove_and_hand_over(evening):
+    evening = evening(4).start()
+    anya, borya, vera, gleb = evening.friends
+
+    anya.panel("menu").tap("person", "Боря").tap("mute-person")
+    expect(vera.tile("Боря")).to_contain_text(ru("badge-muted"))
+    borya.panel("log")["chat"].fill("а я всё равно")
+    expect(borya.tap("send")["message"]).to_have_text(ru("refusal-muted"))
+    expect(borya["chat"]).to_have_value("а я всё равно")
+
+    anya.panel("menu").tap("person", "Боря").tap("replace-with-bot").tap("confirm")
+    expect(borya["my-trait"]).to_have_count(0)
+    expect(vera.tile("Боря")).to_contain_text(ru("badge-bot"))
+    borya.tap("take-over").tap("free-seat", "Боря")
+    expect(borya["my-trait"]).to_have_count(7)
+
+    anya.panel("menu").tap("person", "Глеб").tap("remove-out").tap("confirm")
+    expect(gleb["problem"]).to_have_text(ru("refusal-removed"))
+    expect(vera.tile("Глеб")).to_contain_text(ru("badge-quit"))
+    assert gleb.page.goto(evening.url).status == 403
+    assert gleb.page.goto(f"{evening.url}/tv").status == 403
+
+    anya.panel("menu").tap("person", "Вера").tap("hand-over").tap("confirm")
+    expect(vera.panel("menu")["pause"]).to_be_visible()
+    expect(anya["pause"]).to_have_count(0)
+
+    anya.panel("menu").tap("leave").tap("leave-to-bot")
+    expect(anya["problem"]).to_have_text(ru("you-left"))
+    expect(vera.tile("Аня")).to_contain_text(ru("badge-bot"))
+
+
+def test_a_locked_table_and_a_renewed_invitation_keep_strangers_out(server, evening, friend):
+    evening = evening(2)
+    (anya, borya), stranger, television = evening.friends, friend(), friend()
+    television.open(f"{evening.url}/tv")
+
+    evening.change(anya.panel("menu"), "locked")
+    stranger.page.goto(evening.url)
+    expect(stranger["problem"]).to_have_text(ru("refusal-table-locked"))
+    evening.change(anya, "locked")
+
+    anya.tap("renew").tap("confirm")
+    expect(borya["invitation"]).not_to_have_text(evening.url)
+    renewed = borya["invitation"].inner_text()
+    expect(borya.page).to_have_url(renewed)
+    expect(television["problem"]).to_have_text(ru("screen-link-renewed"))
+    stranger.page.goto(evening.url)
+    expect(stranger["problem"]).to_have_text(ru("refusal-unknown-table"))
+    borya.open(evening.url).sees_phase("lobby")
+    expect(stranger.join(renewed)["seat"]).to_have_count(3)

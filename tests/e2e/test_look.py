@@ -1,0 +1,126 @@
+"""Layout and accessibility, on every screen of a twelve-player game with the longest names."""
+
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from shelter.pages.wording import wording
+from shelter.rules.pack import Trait
+from shelter.rules.phases import Speech, name_of
+from tests.e2e.friends import LAPTOP, PHONE, PHONE_ON_ITS_SIDE, Evening
+
+LAYOUT = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
+LONG_NAMES = ("Константин Константиныч", "Ш" * 24, "Maximilian Featherstone")
+STILL = (
+    "document.getAnimations().every((each) => each.playState !== 'running' || each.effect.getTiming().duration > 1000)"
+)
+SIZES = [device["viewport"] for device in (LAPTOP, PHONE_ON_ITS_SIDE, PHONE)]
+ru = wording("ru")
+
+
+class Inspector:
+    def __init__(self):
+        self.faults = []
+
+    def look(self, screen, friend, sizes=SIZES):
+        page = friend.page
+        page.wait_for_function(STILL)
+        for size in sizes:
+            page.set_viewport_size(size)
+            self.faults += [f"{screen} at {size['width']}: {fault}" for fault in page.evaluate(LAYOUT)]
+        for violation in Axe().run(page).response["violations"]:
+            if violation["impact"] in ("serious", "critical"):
+                self.faults += [f"{screen}: {violation['id']} at {node['html'][:120]}" for node in violation["nodes"]]
+
+
+def my_turn(number):
+    return lambda game: isinstance(game.phase, Speech) and (game.phase.speaker, game.round.number) == (0, number)
+
+
+def test_the_pages_around_a_table(server, evening, friend):
+    inspector, guest = Inspector(), friend(LONG_NAMES[1], LAPTOP)
+    for path in ("/", "/rules", "/move/token", f"/t/{evening(1).code}"):
+        inspector.look(path, guest.open(server.url + path))
+    expect(guest.enter(server.url)["create-table"]).to_be_visible()
+    inspector.look("signed in", guest)
+    guest.page.goto(f"{server.url}/nowhere")
+    inspector.look("not found", guest)
+    assert inspector.faults == []
+
+
+def test_every_phase_and_panel_of_a_full_table(server, friend):
+    inspector, host, television = Inspector(), friend(LONG_NAMES[0], LAPTOP, camera=True), friend(device=LAPTOP)
+    evening = Evening(server, [host, *(friend(name) for name in LONG_NAMES[1:])], bots=9)
+    television.open(f"{evening.url}/tv")
+
+    def look(screen, *, on_television=True):
+        evening.caught_up(host, television)
+        inspector.look(screen, host)
+        if on_television:
+            inspector.look(f"{screen} on television", television, SIZES[:1])
+
+    look("lobby")
+    evening.start("mode-quick")
+    evening.change(host.panel("menu"), "pause")
+    look("menu", on_television=False)
+    evening.change(host.tap("close-menu"), "resume")
+    look("intro")
+    for screen, reached in (("my turn", my_turn(1)), ("discussion", "discussion"), ("vote", "vote")):
+        evening.play_until(reached)
+        look(screen)
+    evening.play_until(my_turn(2))
+    look("opening a trait", on_television=False)
+    evening.play_until(lambda game: game.round.number == 3 and name_of(game.phase) in ("justification", "last-word"))
+    evening.change(host.panel("menu"), "pause")
+    for panel in ("card", "compare", "log", "about"):
+        host.panel(panel)
+        look(panel, on_television=panel == "card")
+    evening.change(host, "resume")
+    evening.play_until("epilogue")
+    expect(host["verdict"]).to_be_visible()
+    look("epilogue")
+    assert inspector.faults == []
+
+
+def test_secrets_fold_away_and_cards_explain_themselves(evening):
+    evening = evening(1, bots=3).start()
+    anya = evening.host
+    game = evening.play_until(my_turn(2))
+    phobia = game.players[0].card(Trait.PHOBIA).text["ru"]
+    anya.panel("card").tap("my-trait", phobia)
+    expect(anya.page.get_by_text(ru("trait-phobia-text"))).to_be_visible()
+    expect(anya["my-plan"].first).to_have_text(ru(f"card-{game.players[0].action}-text"))
+    expect(anya.page.locator(".news")).to_contain_text(ru(f"event-{game.round.event}-text"))
+
+    anya.tap("fold").open(evening.url).panel("card")
+    expect(anya["my-trait"]).to_have_count(7)
+    seen = anya.page.locator("body").inner_text()
+    assert [card for card in game.players[0].closed.values() if card.text["ru"] in seen] == []
+    expect(anya["my-plan"].first).to_be_hidden()
+    expect(anya.tap("unfold")["my-trait"].filter(has_text=phobia)).to_be_visible()
+
+
+def test_a_turn_by_keyboard_with_a_vibration_before_it_and_the_screen_kept_awake(server, friend):
+    anya = friend()
+    anya.context.add_init_script(
+        "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern.length);"
+        "navigator.wakeLock.request = async (kind) => (window.locked = kind);"
+    )
+    evening = Evening(server, [anya], bots=3).start("events")
+    evening.play_until(my_turn(2))
+    expect(anya["reveal"].first).to_be_visible()
+    anya.page.wait_for_function("buzzes.includes(1) && buzzes.includes(3) && locked === 'screen'")
+
+    opened = len(evening.game.players[0].open)
+    while anya.page.evaluate("document.activeElement.dataset.testid") != "reveal":
+        anya.page.keyboard.press("Tab")
+    anya.page.keyboard.press("Enter")
+    expect(anya.tile("Аня").get_by_test_id("open-trait")).to_have_count(opened + 1)
+
+    anya["open-compare"].press("Enter")
+    expect(anya.page.locator('[data-panel="compare"]')).to_be_focused()
+    anya.page.get_by_role("button", name="Профессия", exact=True).click()
+    expect(anya.page.locator(".compared .traits li:visible")).to_have_count(4)
+    anya.page.keyboard.press("Escape")
+    expect(anya["open-compare"]).to_be_focused()

@@ -1,0 +1,123 @@
+"""What the server sends to a browser, all of it."""
+
+import html
+import json
+
+from playwright.sync_api import expect
+
+from shelter.pages.table.phrases import goal_text
+from shelter.pages.wording import LANGUAGES, wording
+from shelter.rules.options import Mode, Options
+from shelter.rules.phases import Speech, name_of
+from tests.e2e.friends import Evening, seed_where
+
+NOTE = "тайная заметка про Аню"
+
+
+class Wiretap:
+    """Every socket frame, and every response that is not one of the files that all visitors get."""
+
+    def __init__(self, friend):
+        self.frames, self._responses, self._bodies = [], [], []
+        friend.page.on("websocket", lambda socket: socket.on("framereceived", self.frames_append))
+        friend.page.on("response", lambda response: self._responses.append(response))
+
+    def frames_append(self, frame):
+        self.frames.append(frame)
+
+    def heard(self):
+        while self._responses:
+            response = self._responses.pop()
+            if response.ok and "/static/" not in response.url and "/_nicegui/" not in response.url:
+                self._bodies.append(html.unescape(response.body().decode(errors="replace")))
+        return "\n".join([*self._bodies, *self.frames])
+
+    def forget_earlier_pages(self):
+        """A page's responses cannot be read once it is left, and there was no game yet."""
+        self._responses.clear()
+
+
+def in_json(text):
+    return json.dumps(text, ensure_ascii=False)[1:-1]
+
+
+def secrets_of(state, seat):
+    player, names = state.game.players[seat], [member.name for member in state.members]
+    for card in player.closed.values():
+        yield from (f'"{card.id}"', *map(in_json, card.text.values()))
+    if player.holds_card:
+        yield f'"{player.action}"'
+    for t in map(wording, LANGUAGES):
+        if player.holds_card:
+            yield from (t(f"card-{player.action}"), t(f"card-{player.action}-text"))
+        yield from (t("my-traitor"), t("goal-traitor")) if player.traitor else (goal_text(player.goal, names, t),)
+
+
+def test_nobody_is_sent_a_secret_before_the_rules_open_it(server, friend):
+    anya, borya, vera, watcher, television = (friend() for _ in range(5))
+    taps = {0: Wiretap(anya), "watcher": Wiretap(watcher), "television": Wiretap(television)}
+
+    def wanted(game):
+        goals = [player.goal for player in game.players]
+        return game.players[1].action == "spy" and game.players[2].traitor and goals.count(goals[0]) == 1
+
+    evening = Evening(server, [anya, borya, vera], bots=2)
+    taps[0].forget_earlier_pages()
+    seed = seed_where(wanted, Options(Mode.QUICK, traitor=True), 5)
+    dealt = evening.start("mode-quick", "traitor", seed=seed).state
+    watcher.join(evening.url)
+    television.open(f"{evening.url}/tv")
+    entitled = set(secrets_of(dealt, 0))
+    checks = []
+
+    def check(game):
+        state = evening.state
+        if name_of(state.game.phase) == "epilogue":
+            return True
+        evening.caught_up(anya, watcher, television)
+        entitled.update(secrets_of(state, 0))
+        secrets = {NOTE, state.game.seed + "/"} | {each for seat in range(5) for each in secrets_of(state, seat)}
+        secrets |= {in_json(text) for threat in state.game.reserve.threats for text in threat.story.values()}
+        for who, tap in taps.items():
+            heard = tap.heard()
+            if name_of(evening.game.phase) != name_of(state.game.phase) or evening.game.players != state.game.players:
+                return False
+            assert [secret for secret in secrets - (entitled if who == 0 else set()) if secret in heard] == [], who
+        checks.append(name_of(game.phase))
+        return False
+
+    evening.play_until(lambda game: check(game) or (isinstance(game.phase, Speech) and game.phase.speaker < 3))
+    borya.tap("play-card").tap("target", "Вера").tap("confirm")
+    expect(borya["learned"]).to_be_visible()
+    vera.panel("compare")["note"].first.fill(NOTE)
+    expect(vera["note"].first).to_have_attribute("data-saved", "")
+    anya.open(evening.url)
+    evening.play_until(check)
+
+    assert {"intro", "speech", "discussion", "vote", "last-word"} <= set(checks)
+    evening.caught_up(anya)
+    heard = taps[0].heard()
+    assert NOTE not in heard
+    # The tap does hear secrets, once they are due.
+    assert all(in_json(card.text["ru"]) in heard for card in dealt.game.players[0].closed.values())
+
+
+def test_an_action_updates_bound_fields_and_rebuilds_nothing(server, friend):
+    anya, borya = friend(), friend()
+    tap = Wiretap(borya)
+    evening = Evening(server, [anya, borya], bots=10).start("mode-hardcore", "events")
+    evening.play_until(lambda game: game.phase == Speech(0, owes_trait=True))
+    evening.caught_up()
+    expect(borya.tile("Аня").get_by_test_id("open-trait")).to_have_count(1)
+    borya.page.evaluate("window.before = [...document.querySelectorAll('.table *')]")
+    elements = set(borya.page.evaluate("Object.keys(mounted_app.elements)"))
+    tap.frames.clear()
+
+    anya.tap("reveal")
+
+    expect(borya.tile("Аня").get_by_test_id("open-trait")).to_have_count(2)
+    assert borya.page.evaluate("before.filter((element) => !element.isConnected).length") == 0
+    assert set(borya.page.evaluate("Object.keys(mounted_app.elements)")) == elements
+    updates = [json.loads(frame[2:])[1] for frame in tap.frames if frame.startswith('42["update"')]
+    assert 0 < sum(len(update) - 1 for update in updates) <= 4 < len(elements) / 25
+    assert server.polled_bindings() == 0
