@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import dataclasses
 import itertools
 import logging
 import subprocess
@@ -68,7 +69,7 @@ class Relay:
         if plan is None:
             del self._plans[room]
         else:
-            plan = self._plans[room] = RoomPlan(dict(plan.slots), plan.watchers, plan.speaker, plan.heard)
+            plan = self._plans[room] = dataclasses.replace(plan, slots=dict(plan.slots))
         self._send(messages.SetPlan(room, plan))
 
     def line(self, room: str, person: str, notify: Callable[[messages.Notice], None]) -> "Line":

@@ -20,6 +20,9 @@ class RoomPlan:
     heard: frozenset[int]
     """The slots whose sound is forwarded."""
 
+    screens: frozenset[str] = frozenset()
+    """The watchers that a whole room looks at. They get every picture, where the rest get only the speaker's."""
+
     def slot_of(self, person: str) -> int | None:
         return next((slot for slot, holder in self.slots.items() if holder == person), None)
 

@@ -77,6 +77,7 @@ def call_plan(view: TableView, screens: Set[str]) -> RoomPlan | None:
         watchers=frozenset({*screens, *(each.person for each in view.spectators if each.person)}),
         speaker=None if speaker is None else view.members[speaker].slot,
         heard=frozenset(slot for slot, person in slots.items() if person in heard),
+        screens=frozenset(screens),
     )
 
 

@@ -1,7 +1,11 @@
 """Who hears and sees whom."""
 
+from dataclasses import replace
+
+import pytest
+
 from shelter.media.messages import Roster
-from shelter.media.relay.room import SOUND_KBPS, SPEAKER_KBPS
+from shelter.media.relay.room import SOUND_KBPS, SPEAKER_KBPS, THUMBNAIL_KBPS
 from tests.media.guests import plan_for
 
 
@@ -44,6 +48,28 @@ def test_a_watcher_gets_sound_and_the_speakers_picture_and_sends_nothing(clear_t
     everyone_talks(table)
     assert (hears(guest), sees(guest)) == ([0, 1], [1])
     assert (hears(anna), sees(anna)) == ([1], [1])
+
+
+@pytest.mark.parametrize("speaker", [None, 1])
+def test_a_shared_screen_gets_every_picture_whether_or_not_anyone_has_the_floor(clear_table, speaker):
+    plan = plan_for("anna", "boris", "vera", watchers=["guest", "tv"], speaker=speaker)
+    table = clear_table(replace(plan, screens=frozenset({"tv"})))
+    *_, guest, screen = table.seats
+    everyone_talks(table)
+    assert (hears(screen), sees(screen)) == ([0, 1, 2], [0, 1, 2])
+    assert sees(guest) == ([] if speaker is None else [speaker])
+
+
+@pytest.mark.parametrize(
+    ("pictures", "thumbnails", "seen"),
+    [(1, 0, [[], [1], []]), (3, 1, [[1], [0, 1], [1]]), (3, 3, [[1], [0, 1, 2], [0, 1]])],
+)
+def test_shared_screens_come_first_but_stay_within_the_spectators_budget(clear_table, pictures, thumbnails, seen):
+    plan = plan_for("anna", "boris", "vera", watchers=["guest", "tv", "tv2"], speaker=1)
+    budget = 3 * SOUND_KBPS + pictures * SPEAKER_KBPS + thumbnails * THUMBNAIL_KBPS
+    table = clear_table(replace(plan, screens=frozenset({"tv", "tv2"})), spectator_kbps=budget)
+    everyone_talks(table)
+    assert [sees(seat) for seat in table.seats[3:]] == seen
 
 
 def test_a_watcher_who_takes_a_slot_sends_and_a_player_who_leaves_one_stops(clear_table):

@@ -30,6 +30,20 @@ async def main():
 asyncio.run(main())
 """
 
+PLAIN_SYSTEM = """
+import ctypes, sys
+
+class LibraryWithoutBatches(ctypes.CDLL):
+    def __getitem__(self, name):
+        if name == "sendmmsg":
+            print("no sendmmsg", file=sys.stderr)
+            raise AttributeError(name)
+        return super().__getitem__(name)
+
+ctypes.CDLL = LibraryWithoutBatches
+sys.modules["uvloop"] = None
+"""
+
 
 def gone(pid):
     try:
@@ -81,6 +95,17 @@ async def test_ctrl_c_does_not_disturb_the_relay(relay, guest):
     relay.plan("table", plan_for("anna"))
     await guest("anna").join()
     assert relay.pid == pid
+
+
+async def test_the_relay_carries_a_call_without_uvloop_and_sendmmsg(relay, guest, tmp_path, monkeypatch, capfd):
+    await relay.stop()
+    (tmp_path / "sitecustomize.py").write_text(PLAIN_SYSTEM)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    await relay.start()
+    relay.plan("table", plan_for("anna", "boris"))
+    anna, boris = await guest("anna").join(), await guest("boris").join()
+    await until(lambda: boris.heard(0), doing=anna.say)
+    assert ("no sendmmsg" in capfd.readouterr().err) == (sys.platform == "linux")
 
 
 def start_parent():

@@ -30,8 +30,10 @@ def new_loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "win32":
         # The default loop there stops reading a UDP socket after one "port unreachable".
         return asyncio.SelectorEventLoop()
-    import uvloop
-
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.SelectorEventLoop()
     return uvloop.new_event_loop()
 
 

@@ -44,7 +44,8 @@ class Place(NamedTuple):
 
 def system_batcher() -> Any:  # noqa: ANN401
     # A place's length is the low half of its vector's, which only a little-endian machine keeps first.
-    return ctypes.CDLL(None).sendmmsg if sys.platform == "linux" and sys.byteorder == "little" else None
+    fits = sys.platform == "linux" and sys.byteorder == "little"
+    return getattr(ctypes.CDLL(None), "sendmmsg", None) if fits else None
 
 
 class Outbox:

@@ -1,6 +1,7 @@
 """Who hears and sees whom at one table. A leg is only ever attached here, and only to a stream of the same room."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from shelter.media.messages import Notice, Roster, Shortage, Shortfall
 from shelter.media.plan import SLOTS, RoomPlan
@@ -16,6 +17,13 @@ VOICES_ON_A_STARVED_LINK = 3
 INCUMBENCY = 6
 
 
+class Share(NamedTuple):
+    """What one spectator gets of the table's budget for them."""
+
+    shortfall: Shortfall | None
+    thumbnails: int
+
+
 class Room:
     def __init__(self, plan: RoomPlan, spectator_kbps: int, notify: Callable[[Notice], None]) -> None:
         self.plan = plan
@@ -24,7 +32,7 @@ class Room:
         self._spectator_kbps = spectator_kbps
         self._notify = notify
         self._senders: dict[int, Peer] = {}
-        self._spectator_shares: dict[Peer, Shortfall | None] = {}
+        self._spectator_shares: dict[Peer, Share] = {}
 
     def route(self, now: float) -> None:
         """Bring every leg in line with the plan. It changes only what differs, so it may be called at any time."""
@@ -50,9 +58,10 @@ class Room:
         speaker = self.plan.speaker
         wanted = [slot for slot in viewer.wanted if slot in others and others[slot].camera_on]
         wanted.sort(key=lambda slot: slot != speaker)
-        shortfall = self._spectator_shares.get(viewer)
-        if viewer in self._spectator_shares:
-            wanted = [slot for slot in wanted if slot == speaker and not shortfall]
+        shortfall = None
+        if share := self._spectator_shares.get(viewer):
+            shortfall = share.shortfall
+            wanted = [] if shortfall else wanted[: share.thumbnails + (speaker in wanted)]
         shown = wanted[: viewer.downlink.fit([SPEAKER_KBPS if slot == speaker else THUMBNAIL_KBPS for slot in wanted])]
         heard = [] if shortfall == "no-room-for-sound" else self._voices_for(viewer, others)
         for slot in range(SLOTS):
@@ -87,15 +96,24 @@ class Room:
 
         return sorted(voices, key=claim, reverse=True)[:VOICES_ON_A_STARVED_LINK]
 
-    def _share_among(self, spectators: list[Peer]) -> dict[Peer, Shortfall | None]:
-        """Sound for as many as the budget allows, then the speaker's picture; the earliest arrivals first."""
+    def _share_among(self, spectators: list[Peer]) -> dict[Peer, Share]:
+        """Sound for as many as the budget allows, then the speaker's picture, then thumbnails for shared screens.
+
+        Shared screens come first, and then the earliest arrivals.
+        """
         voices = sum(peer.audio.kbps for slot, peer in self._senders.items() if slot in self.plan.heard)
-        speaker = self._senders.get(self.plan.speaker) if self.plan.speaker is not None else None
+        rates = {slot: peer.video.kbps for slot, peer in self._senders.items()}
         sound = max(SOUND_KBPS, voices)
-        picture = max(SPEAKER_KBPS, speaker.video.kbps if speaker else 0)
+        picture = max(SPEAKER_KBPS, 0 if self.plan.speaker is None else rates.pop(self.plan.speaker, 0))
+        thumbnail = max(THUMBNAIL_KBPS, sum(rates.values()) / max(1, len(rates)))
         hearing = min(len(spectators), int(self._spectator_kbps // sound))
-        seeing = int((self._spectator_kbps - hearing * sound) // picture)
-        return {
-            peer: "no-room-for-sound" if rank >= hearing else "no-room-for-video" if rank >= seeing else None
-            for rank, peer in enumerate(spectators)
-        }
+        seeing = min(hearing, int((self._spectator_kbps - hearing * sound) // picture))
+        spare = int((self._spectator_kbps - hearing * sound - seeing * picture) // thumbnail)
+        shares = {}
+        for rank, peer in enumerate(sorted(spectators, key=lambda peer: peer.person not in self.plan.screens)):
+            if rank >= seeing:
+                shares[peer] = Share("no-room-for-sound" if rank >= hearing else "no-room-for-video", 0)
+            else:
+                shares[peer] = Share(None, min(spare, len(rates)) if peer.person in self.plan.screens else 0)
+                spare -= shares[peer].thumbnails
+        return shares
