@@ -1,6 +1,7 @@
 """NiceGUI made fit for a thousand pages. Its private names are used here alone, and pyproject.toml pins its release."""
 
 import time
+from pathlib import Path
 from urllib.parse import parse_qs
 
 import nicegui.client
@@ -12,11 +13,13 @@ from nicegui.outbox import Message, Outbox
 from socketio.packet import EVENT
 from starlette import types as asgi
 from starlette.status import WS_1001_GOING_AWAY
+from starlette.templating import Jinja2Templates
 
 
 def tune_nicegui(app: FastAPI) -> None:
     """Call it before any page is built."""
     nicegui.client.Outbox = QuietOutbox  # type: ignore[attr-defined]
+    nicegui.client.templates = Jinja2Templates(Path(__file__).parent / "templates")
     core.sio.eio._async = core.sio.eio._async | {"websocket": TidyWebSocket}
     core.app.on_connect(_send_what_has_waited)
     core.app.on_delete(_let_go)

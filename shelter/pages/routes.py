@@ -80,7 +80,6 @@ def add_routes(app: FastAPI, services: Services, pages: OpenPages) -> None:
         app,
         viewport="width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content",
         favicon=assets.STATIC / "app" / "icon.svg",
-        dark=True,
         tailwind=False,
         reconnect_timeout=HEARTBEAT,
         gzip_middleware_factory=None,
