@@ -4,14 +4,14 @@ import asyncio
 import math
 import time
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain
 from typing import Self
 
 from crowd.ledger import not_stored
-from crowd.party import Party
+from crowd.party import NAMES, Action, Party
 from crowd.server import Server
 
-ACTIONS_IN_A_GAME = 340
+ACTIONS_IN_A_GAME = 280
 """About, for twelve players in the classic mode."""
 HURRYING_AT_ONCE = 4
 
@@ -34,63 +34,58 @@ class Hall:
         self.parties: list[Party] = []
         self._server = server
         self._hurry = asyncio.Semaphore(HURRYING_AT_ONCE)
-        self._playing: list[asyncio.Task[None]] = []
-        self._closing = False
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        for task in self._playing:
-            task.cancel()
-        await asyncio.gather(*self._playing, return_exceptions=True)
         await asyncio.gather(*(party.go_home() for party in self.parties))
 
-    async def fill(self, tables: int) -> None:
-        """Each new party hurries to a random point of its first game, and plays on from there."""
-        newcomers = [Party(self._server.url, number) for number in range(len(self.parties), tables)]
+    async def seat(self, tables: int, players: int = len(NAMES)) -> list[Party]:
+        """That many more parties, each in its lobby."""
+        newcomers = [Party(self._server.url, len(self.parties) + each, players) for each in range(tables)]
         self.parties += newcomers
-        await asyncio.gather(*map(self._admit, newcomers))
+        for party in newcomers:
+            await party.sit_down()
+        return newcomers
 
-    async def measure(self, seconds: float) -> Sample:
+    async def fill(self, tables: int) -> None:
+        """Up to that many in all. Each new party hurries to a random point of its first game."""
+        await asyncio.gather(*(self._admit() for _ in range(len(self.parties), tables)))
+
+    async def measure(self, seconds: int) -> Sample:
         began, cpu, own_cpu = time.perf_counter(), self._server.cpu_seconds(), time.process_time()
-        await asyncio.sleep(seconds)
-        cpu, own_cpu = self._server.cpu_seconds() - cpu, time.process_time() - own_cpu
-        actions = [action for party in self.parties for action in party.actions if action.sent_at >= began]
-        # Those still under way are the slowest, and must not be left out.
-        await asyncio.gather(*(party.at_rest() for party in self.parties))
-        times = sorted(math.inf if action.seconds is None else action.seconds * 1000 for action in actions)
+        played = await asyncio.gather(*(_play(party, began, seconds) for party in self.parties))
+        elapsed = time.perf_counter() - began
+        times = sorted(math.inf if each.seconds is None else each.seconds * 1000 for each in chain(*played))
         return Sample(
             tables=len(self.parties),
             actions=len(times),
-            actions_a_second=len(times) / seconds,
+            actions_a_second=len(times) / elapsed,
             p50_ms=times[math.ceil(len(times) * 0.5) - 1],
             p99_ms=times[math.ceil(len(times) * 0.99) - 1],
             worst_ms=times[-1],
-            server_cpu=cpu / seconds,
-            players_cpu=own_cpu / seconds,
+            server_cpu=(self._server.cpu_seconds() - cpu) / elapsed,
+            players_cpu=(time.process_time() - own_cpu) / elapsed,
             memory_mb=self._server.memory_mb(),
         )
 
-    async def count_lost(self) -> int:
-        """Stops the play. An action is lost if one of the twelve never had it, or the database does not."""
-        self._closing = True
-        await asyncio.gather(*self._playing)
+    def count_lost(self) -> int:
+        """An action is lost if one of the twelve never had it, or the database does not."""
         unseen = sum(action.seconds is None for party in self.parties for action in party.actions)
         return unseen + sum(len(not_stored(self._server.data_dir, party)) for party in self.parties)
 
-    async def _admit(self, party: Party) -> None:
+    async def _admit(self) -> None:
         async with self._hurry:
-            await party.sit_down()
+            [party] = await self.seat(1)
             for _ in range(party.chance.randrange(ACTIONS_IN_A_GAME)):
                 await party.act()
-        self._playing.append(asyncio.create_task(self._play(party)))
 
-    async def _play(self, party: Party) -> None:
-        """At a random point of each second, so that tables collide as often as chance has it."""
-        began = time.perf_counter()
-        for second in count():
-            await asyncio.sleep(began + second + party.chance.random() - time.perf_counter())
-            if self._closing:
-                return
-            await party.act()
+
+async def _play(party: Party, began: float, seconds: int) -> list[Action]:
+    """At a random point of each second, so that tables collide as often as chance has it."""
+    actions = []
+    for second in range(seconds):
+        await asyncio.sleep(began + second + party.chance.random() - time.perf_counter())
+        actions.append(await party.act())
+    return actions

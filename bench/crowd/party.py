@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Address
 
@@ -50,7 +51,6 @@ class Party:
         self.host = self.players[0]
         self.actions: list[Action] = []
         self.chance = random.Random(number)
-        self._acting = asyncio.Lock()
 
     @property
     def code(self) -> str:
@@ -86,12 +86,7 @@ class Party:
 
     async def act(self) -> Action:
         """Someone does what the game is waiting for. Returns once everyone has seen it, or raises `Disconnected`."""
-        async with self._acting:
-            return await self._press(*await self._next_press())
-
-    async def at_rest(self) -> None:
-        async with self._acting:
-            pass
+        return await self._press(*await self._next_press())
 
     async def finish_game(self) -> None:
         await self.act()
@@ -111,6 +106,8 @@ class Party:
         sightings = [each.sees(action.shows_on) for each in self.players]
         action.sent_at = time.perf_counter()
         await player.press(element, action.moment)
+        if button == "vote":
+            await _confirm_if_asked(player, action)
         done, late = await asyncio.wait(sightings, timeout=PATIENCE)
         for sighting in late:
             sighting.cancel()
@@ -143,6 +140,16 @@ class Party:
     async def _all_see_everyone(self) -> None:
         count = len(self.players)
         await asyncio.gather(*(each.sees(lambda player: len(screen.names(player)) == count) for each in self.players))
+
+
+async def _confirm_if_asked(player: Browser, action: Action) -> None:
+    """An open vote takes a second tap, and that tap is the action."""
+    with suppress(Disconnected, TimeoutError):
+        async with asyncio.timeout(PATIENCE):
+            await player.sees(lambda _: player.document.first("confirm") or action.shows_on(player))
+    if confirm := player.document.first("confirm"):
+        action.sent_at = time.perf_counter()
+        await player.press(confirm, action.moment)
 
 
 async def _give_name(browser: Browser, name: str) -> None:

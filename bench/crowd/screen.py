@@ -1,7 +1,6 @@
 """What a player reads off the table's page."""
 
 import re
-from typing import Any
 
 from crowd.browser import Browser
 from crowd.document import Element, testid_of
@@ -44,11 +43,6 @@ def open_traits(browser: Browser, seat: int) -> list[str]:
 
 def my_traits(browser: Browser) -> list[str]:
     return [item[TEXT] for element in browser.document.all("my-trait") for item in element.props["items"]]
-
-
-def countdown(browser: Browser) -> dict[str, Any] | None:
-    element = browser.document.first("countdown")
-    return element.props.get("reading") if element else None
 
 
 def _tiles(browser: Browser) -> list[Element]:

@@ -40,10 +40,14 @@ class Server:
     def url(self) -> str:
         return f"https://{HOST}:{self._ports[1]}"
 
-    async def start(self) -> None:
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    async def start(self, *more_flags: str) -> None:
         ports = [word for pair in zip(PORT_FLAGS, self._ports, strict=True) for word in pair]
         self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "shelter", "serve", *self._flags, *ports),
+            *(sys.executable, "-m", "shelter", "serve", *self._flags, *more_flags, *ports),
             stdout=asyncio.subprocess.PIPE,
             env={name: value for name, value in os.environ.items() if not name.startswith("SHELTER_")},
         )
@@ -67,9 +71,9 @@ class Server:
     def cpu_seconds(self) -> float:
         """Of all its threads. psutil counts in steps of 10 ms, which is more than an action takes."""
         clock = ctypes.c_int()
-        ctypes.CDLL(None).clock_getcpuclockid(self._process.pid, ctypes.byref(clock))
+        ctypes.CDLL(None).clock_getcpuclockid(self.pid, ctypes.byref(clock))
         return time.clock_gettime(clock.value)
 
     def memory_mb(self) -> float:
         """Resident, without the relay and the voice."""
-        return psutil.Process(self._process.pid).memory_info().rss / 1e6
+        return psutil.Process(self.pid).memory_info().rss / 1e6
