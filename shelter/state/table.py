@@ -23,7 +23,7 @@ from shelter.state.playing import Say
 from shelter.state.presence import Presence
 from shelter.state.saves import Saves
 from shelter.state.timing import Time, Timer
-from shelter.state.view import TableView, table_view
+from shelter.state.view import TableView, personal_view, public_view
 
 RETRY_AFTER = 2.0
 
@@ -61,12 +61,17 @@ class Table:
         self._stalled_at: float | None = None
         """Since when the game's clock has been running while nothing could be stored."""
         self._closed = False
+        self._public: TableView | None = None
+        """Worked out once for all the pages. A view that holds a secret is never kept."""
+        self._public_of = state
         self._commands, self._renewals = Limiter(limits.COMMANDS), Limiter(limits.RENEWALS)
         self._chat, self._reactions = Limiter(limits.CHAT), Limiter(limits.REACTIONS)
 
     def view(self, person: PersonId | None) -> TableView:
         """All that this person's page may know. None is the shared screen."""
-        return table_view(self.state, person, self.presence.online)
+        if self._public is None or self._public_of is not self.state:
+            self._public, self._public_of = public_view(self.state, self.presence.online), self.state
+        return self._public if person is None else personal_view(self._public, self.state, person)
 
     async def submit(self, person: PersonId, change: Change, moment: str | None = None) -> None:
         """Store the change and tell everyone, or raise and change nothing. `moment` is the phase it was made in."""
@@ -181,7 +186,7 @@ class Table:
         if game is None or speaker_of(game.phase) is None or not (news.entries or news.new_phase):
             return
         try:
-            seconds = self._announcer(table_view(draft.state, None, draft.online), news)
+            seconds = self._announcer(public_view(draft.state, draft.online), news)
         except Exception as error:
             log_fault("The presenter failed", error)
             return
@@ -196,6 +201,7 @@ class Table:
                 log_fault("A page failed to follow its table", error)
 
     def _presence_changed(self) -> None:
+        self._public = None
         self.last_used_at = self.time.now()
         self._publish(News())
         self._set_timer()

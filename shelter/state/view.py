@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from shelter.rules.options import Options
 from shelter.rules.phases import Seat
-from shelter.rules.view import View, view
+from shelter.rules.view import View, own_view, view
 from shelter.state.model import CallOptions, Forecast, PackChoice, PersonId, TableState
 from shelter.state.names import isolated
 from shelter.state.seating import has_room, open_seats
@@ -43,12 +43,12 @@ class TableView(Struct, frozen=True):
     forecasts: tuple[Forecast, ...]
     """Everyone's, once the game is over."""
 
-    person: PersonId | None
-    at_table: bool
-    seat: Seat | None
-    hosting: bool
-    forecast: Forecast | None
-    can_take_over: tuple[Seat, ...]
+    person: PersonId | None = None
+    at_table: bool = False
+    seat: Seat | None = None
+    hosting: bool = False
+    forecast: Forecast | None = None
+    can_take_over: tuple[Seat, ...] = ()
 
     @property
     def names(self) -> list[str]:
@@ -60,17 +60,15 @@ class TableView(Struct, frozen=True):
         return self.game.phase if self.game else "lobby"
 
 
-def table_view(state: TableState, person: PersonId | None, online: Set[PersonId]) -> TableView:
+def public_view(state: TableState, online: Set[PersonId]) -> TableView:
+    """What a shared screen may know."""
+
     def someone(name: str, who: PersonId | None, slot: int | None, *, bot: bool = False) -> Someone:
         return Someone(isolated(name), who, slot, bot, bot or who in online, who == state.host, who in state.muted)
 
-    seat = None if person is None else state.seat_of(person)
-    at_table = seat is not None or person in state.people
-    watching = person is not None and at_table and seat is None
     forecasts = () if state.running_game else state.forecasts.values()
     return TableView(
-        # The invitation may have been renewed to keep them out.
-        code="" if person in state.removed else state.code,
+        code=state.code,
         moment=state.moment,
         sitting=state.sitting,
         members=tuple([someone(each.name, each.sitter, each.slot, bot=each.person is None) for each in state.members]),
@@ -82,14 +80,32 @@ def table_view(state: TableState, person: PersonId | None, online: Set[PersonId]
         invitation_on_screen=state.invitation_on_screen,
         one_room=state.one_room,
         has_room=has_room(state),
-        game=view(state.game, seat) if state.game else None,
+        game=view(state.game, None) if state.game else None,
         forecasts=tuple([replace(each, name=isolated(each.name)) for each in forecasts]),
+    )
+
+
+def personal_view(public: TableView, state: TableState, person: PersonId) -> TableView:
+    """The public view of that state, and what is this person's own."""
+    seat, game = state.seat_of(person), public.game
+    at_table = seat is not None or person in state.people
+    if game and state.game and seat is not None:
+        game = replace(game, own=own_view(state.game, seat))
+    free_seats = open_seats(state) if at_table and seat is None else ()
+    return replace(
+        public,
+        # The invitation may have been renewed to keep them out.
+        code="" if person in state.removed else state.code,
+        game=game,
         person=person,
         at_table=at_table,
         seat=seat,
         hosting=at_table and person == state.host,
-        forecast=state.forecasts.get(person) if person else None,
-        can_take_over=tuple(
-            each for each in (open_seats(state) if watching else ()) if state.has_played.get(str(person), each) == each
-        ),
+        forecast=state.forecasts.get(person),
+        can_take_over=tuple([each for each in free_seats if state.has_played.get(person, each) == each]),
     )
+
+
+def table_view(state: TableState, person: PersonId | None, online: Set[PersonId]) -> TableView:
+    public = public_view(state, online)
+    return public if person is None else personal_view(public, state, person)

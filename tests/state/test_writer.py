@@ -15,6 +15,7 @@ from shelter.state.hosting import BackToLobby, SetOption, SkipLine, SkipPhase
 from shelter.state.model import TableState
 from shelter.state.playing import CastVote, Done, Predict, Say
 from shelter.state.table import RETRY_AFTER
+from shelter.state.view import table_view
 from tests.state.hall import Hall, refused
 from tests.state.manual_time import ManualTime
 
@@ -173,3 +174,20 @@ async def test_a_failing_presenter_does_not_stop_the_game(hall_with, caplog):
     party = await hall_with(lambda view, news: 1 / 0).game(at="speech")
     assert party.time_left == 45
     assert "ZeroDivisionError" in caplog.text
+
+
+async def test_the_view_that_pages_share_is_current_and_holds_no_secret(hall):
+    party = await hall.game(4)
+    table, checks = party.table, []
+
+    def compare(_news):
+        for person in (*party.players, "a stranger", None):
+            checks.append(table.view(person) == table_view(table.state, person, table.presence.online))
+        checks.append(table.view(None) is table.view(None) and table.view(None).game.own is None)
+
+    table.listen(compare)
+    table.depart(party.players[1])
+    table.arrive(party.players[1])
+    await party.play_to("epilogue")
+    assert len(checks) > 100
+    assert all(checks)

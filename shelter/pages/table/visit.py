@@ -65,7 +65,7 @@ class Visit:
         def draw(view: TableView) -> None:
             part.value = subject(view)
 
-        self.follow(part, draw)
+        self.follow(part, draw, subject)
         return part
 
     def show(self, view: TableView, news: News, *, afresh: bool = False) -> None:
