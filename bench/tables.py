@@ -22,7 +22,7 @@ SOCKETS_A_TABLE = 30
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true", help="end with the figures as one line of JSON")
-    parser.add_argument("--seconds", type=positive, default=25, help="length of a measurement (default 25)")
+    parser.add_argument("--seconds", type=positive, default=20, help="length of a measurement (default 20)")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument(
         "--tables", type=positive, nargs="+", default=STEPS, metavar="N", help="the steps (default 50 75 100)"

@@ -63,11 +63,15 @@ class Browser:
         self.document.update(_PAGE.decode(elements[1]))
         handshake = json.loads(query[1].replace("'", '"').replace("True", "true"))
         self._client, self._next_message = handshake["client_id"], handshake["next_message_id"]
+        self._handshake = handshake | {"implicit_handshake": "true", "document_id": str(uuid.uuid4())}
+        await self.dial()
+
+    async def dial(self) -> None:
+        """The open page connects, or connects again. Raises `Disconnected` if the server no longer knows it."""
         self._socket = await self._http.ws_connect(
             "/_nicegui_ws/socket.io/",
-            params=handshake
-            | {"implicit_handshake": "true", "document_id": str(uuid.uuid4()), "tab_id": self._tab}
-            | {"EIO": 4, "transport": "websocket"},
+            params=self._handshake
+            | {"tab_id": self._tab, "next_message_id": self._next_message, "EIO": 4, "transport": "websocket"},
             origin=self._url,
             compress=15,
             max_msg_size=0,
@@ -90,9 +94,9 @@ class Browser:
         self._look()
         return future
 
-    async def leave(self) -> None:
-        if self.connected:
-            await self._socket.close(code=GOING_AWAY)
+    async def leave(self, code: int = GOING_AWAY) -> None:
+        if self._tasks:
+            await self._socket.close(code=code)
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)

@@ -19,6 +19,7 @@ class Element(Struct):
     props: dict[str, Any] = {}
     children: tuple[int, ...] = ()
     events: tuple[Listener, ...] = ()
+    preserved_props: tuple[str, ...] = ()
 
 
 class Document:
@@ -36,7 +37,12 @@ class Document:
             if number not in self._elements and (testid := testid_of(element)):
                 self._tagged.setdefault(testid, {})[number] = None
             element.id = number
+            for name in element.preserved_props:
+                element.props[name] = self._elements[number].props[name]
             self._elements[number] = element
+
+    def __iter__(self) -> Iterator[Element]:
+        return iter(self._elements.values())
 
     def all(self, testid: str) -> list[Element]:
         return [self._elements[number] for number in self._tagged.get(testid, ())]

@@ -16,6 +16,7 @@ LANGUAGES = ("ru", "ru", "en")
 FIRST_ADDRESS = IPv4Address("127.0.0.2")
 BUTTONS = ("reveal", "vote", "done", "come-back", "start", "rematch")
 """A player presses the first kind that anyone has."""
+CHOSEN = ("aria-pressed", "aria-checked")
 PATIENCE = 60.0
 
 
@@ -77,7 +78,7 @@ class Party:
 
     async def choose(self, setting: str) -> None:
         await self.host.press(self.host.document.all(setting)[0], screen.moment(self.host))
-        await self.host.sees(lambda host: host.document.all(setting)[0].props["aria-pressed"])
+        await self.host.sees(lambda host: any(map(host.document.all(setting)[0].props.get, CHOSEN)))
 
     async def reload(self) -> None:
         """As each page does by itself when a restarted server no longer knows it."""

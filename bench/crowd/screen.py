@@ -31,9 +31,13 @@ def names(browser: Browser) -> list[str]:
     return [tile.props["data-name"] for tile in _tiles(browser)]
 
 
-def has_acted(browser: Browser, seat: int) -> bool:
+def badges(browser: Browser, seat: int) -> set[str]:
     lists = (element.props.get("items", ()) for element in browser.document.within(_tiles(browser)[seat]))
-    return any(item[KIND] in ("ready", "voted") for items in lists for item in items)
+    return {item[KIND] for items in lists for item in items if item[KIND]}
+
+
+def has_acted(browser: Browser, seat: int) -> bool:
+    return not badges(browser, seat).isdisjoint(("ready", "voted"))
 
 
 def open_traits(browser: Browser, seat: int) -> list[str]:

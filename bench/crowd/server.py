@@ -21,7 +21,8 @@ PORTS = re.compile(rb"Ports: (\d+) \(HTTP\), (\d+) \(HTTPS\), (\d+) \(UDP")
 class Server:
     """It has a data folder of its own, and starts again on the same folder and ports."""
 
-    def __init__(self, *flags: str) -> None:
+    def __init__(self, *flags: str, program: tuple[str, ...] = ("-m", "shelter", "serve")) -> None:
+        self._program = program
         self._folder = tempfile.TemporaryDirectory(prefix="shelter-bench-")
         self.data_dir = Path(self._folder.name)
         # The pages still get every caption and its spoken form, but nothing is downloaded or synthesised.
@@ -47,7 +48,7 @@ class Server:
     async def start(self, *more_flags: str) -> None:
         ports = [word for pair in zip(PORT_FLAGS, self._ports, strict=True) for word in pair]
         self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "shelter", "serve", *self._flags, *more_flags, *ports),
+            *(sys.executable, *self._program, *self._flags, *more_flags, *ports),
             stdout=asyncio.subprocess.PIPE,
             env={name: value for name, value in os.environ.items() if not name.startswith("SHELTER_")},
         )

@@ -1,6 +1,7 @@
 """`shelter serve`."""
 
 import argparse
+import gc
 import sys
 
 from shelter.settings import SettingsError, add_flags, settings_from
@@ -16,6 +17,8 @@ def run(args: argparse.Namespace) -> int:
     except SettingsError as error:
         print(f"shelter: {error}", file=sys.stderr)
         return 2
+    # Collections would add a sixth to the start. Once serving, `garbage.py` does them.
+    gc.disable()
     # Imported late, so that --help and a mistyped value are answered at once.
     from shelter.serving.server import serve
 

@@ -13,8 +13,20 @@ LONGEST_WAIT = 6 * 3_600.0
 
 
 async def collect_when_idle() -> None:
-    collected_at, cpu_then = time.monotonic(), time.process_time()
-    while True:
+    """Takes the place of Python's own collections for as long as it runs."""
+    gc.disable()
+    try:
+        while True:
+            await _collect_new_objects_until_idle()
+            gc.unfreeze()
+            gc.collect()
+    finally:
+        gc.enable()
+
+
+async def _collect_new_objects_until_idle() -> None:
+    began, cpu_at_first = time.monotonic(), time.process_time()
+    while time.monotonic() - began < LONGEST_WAIT:
         before = time.process_time()
         for _ in range(round(LOOK_EVERY / STEP)):
             # No later collection walks through what is frozen. It is still freed as usual, unless it is in a cycle.
@@ -22,8 +34,5 @@ async def collect_when_idle() -> None:
             await asyncio.sleep(STEP)
             gc.collect()
         cpu = time.process_time()
-        is_idle = cpu - before < IDLE_SHARE_OF_A_CORE * LOOK_EVERY
-        if (is_idle and cpu - cpu_then > WORK_BETWEEN_COLLECTIONS) or time.monotonic() - collected_at > LONGEST_WAIT:
-            gc.unfreeze()
-            gc.collect()
-            collected_at, cpu_then = time.monotonic(), time.process_time()
+        if cpu - before < IDLE_SHARE_OF_A_CORE * LOOK_EVERY and cpu - cpu_at_first > WORK_BETWEEN_COLLECTIONS:
+            return

@@ -67,6 +67,8 @@ class Call(ui.element, component="call_controls.js", dependencies=["browser/*.js
 
     def _handle_delete(self) -> None:
         self._line.hang_up()
+        # The line refers back to this element, which would otherwise wait for a full garbage collection.
+        del self._line, self._signals
         super()._handle_delete()
 
 

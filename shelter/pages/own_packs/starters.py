@@ -5,10 +5,6 @@ import io
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
-from openpyxl import Workbook
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
-
 from shelter.packs import Deck, Decks, builtin_pack
 from shelter.packs.errors import say
 from shelter.packs.export import to_csv
@@ -42,6 +38,11 @@ STARTERS: dict[str, Callable[[Wording], bytes]] = {"template": template, "built-
 
 
 def _workbook(rows: Iterable[Sequence[str]], t: Wording) -> bytes:
+    # Imported late: it would add a tenth to the server's start, and to its memory.
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = t("packs-sheet"), "A2"

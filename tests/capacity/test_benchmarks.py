@@ -1,0 +1,52 @@
+"""The benchmarks in miniature, so that they keep up with the pages. Nothing here is about speed."""
+
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from chaos import chaos
+from crowd.archive import lengthen_log, multiply_games
+from crowd.capacity import capacity
+from crowd.churn import churn
+from crowd.cost import cost
+from crowd.hall import Hall
+from crowd.ledger import not_stored
+from crowd.server import Server
+from shelter.state.store import FILE_NAME, copy_database
+
+
+async def test_a_crowd_plays_through_a_kill_and_a_loss_would_be_noticed(tmp_path):
+    async with Server() as server, Hall(server) as hall:
+        [party] = await hall.seat(1, players=4)
+        await party.choose("open-votes")
+        sample = await hall.measure(seconds=2)
+        assert sample.actions == 2
+        await server.kill()
+        await server.start()
+        await party.reload()
+        copy_database(server.data_dir / FILE_NAME, tmp_path / FILE_NAME)
+        await party.finish_game()
+
+        assert hall.count_lost() == 0
+        assert {"start", "done", "reveal", "vote"} <= {action.button for action in party.actions}
+        assert not_stored(tmp_path, party) == party.actions[2:]
+
+        await server.stop()
+        lengthen_log(server.data_dir, party, 500)
+        multiply_games(server.data_dir, 3)
+        with closing(sqlite3.connect(server.data_dir / FILE_NAME)) as database:
+            assert database.execute("SELECT count(*) FROM log_entry").fetchall() == [(1500,)]
+            assert database.execute("SELECT count(*) FROM finished_game").fetchall() == [(3,)]
+            assert database.execute("PRAGMA foreign_key_check").fetchall() == []
+
+
+@pytest.mark.slow
+async def test_every_benchmark_runs_to_its_end():
+    assert (await capacity([1, 2], seconds=1))["lost_actions"] == 0
+    assert (await cost(tables=1, log_entries=500, games=3))["last_round_ratio"] > 0
+    assert (await churn(games=1, quiet=0))["memory_ratio"] > 0
+    killed = await chaos(2, random.Random(0), sizes=(4,))
+    assert killed["confirmed_actions"] > 0
+    assert killed["lost_actions"] == killed["pages_set_back"] == 0

@@ -1,0 +1,103 @@
+"""What makes a page cheap: it is freed when it is closed, and is sent only what it lacks."""
+
+import asyncio
+from itertools import count
+from pathlib import Path
+
+import aiohttp
+import pytest
+import pytest_asyncio
+
+from crowd import screen
+from crowd.browser import Disconnected
+from crowd.party import Party
+from crowd.server import Server
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+LOST_LINK = 4000
+PATIENCE = 30
+_numbers = count()
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def server():
+    async with Server(program=(str(Path(__file__).with_name("watched_server.py")),)) as server:
+        yield server
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def party(server):
+    party = Party(server.url, next(_numbers), players=4)
+    await party.sit_down()
+    yield party
+    await party.go_home()
+
+
+async def alive(server):
+    async with aiohttp.ClientSession() as http, http.get(f"{server.url}/alive", ssl=False) as response:
+        return await response.json()
+
+
+async def test_closed_pages_are_freed_without_a_garbage_collection(server, party):
+    await party.choose("mode-quick")
+    await party.finish_game()
+    await party.reload()
+    open_pages = await alive(server)
+    assert open_pages["visits"] >= 4
+    assert open_pages["bindings"] > 100
+    assert open_pages["polled"] == 0
+
+    await party.go_home()
+    for _ in range(PATIENCE * 10):
+        if not any((left := await alive(server)).values()):
+            break
+        await asyncio.sleep(0.1)
+    assert left == dict.fromkeys(left, 0)
+
+
+async def test_a_page_that_was_left_cannot_be_dialled_again(party):
+    guest = party.players[1]
+    await guest.leave()
+    await party.host.sees(lambda host: "offline" in screen.badges(host, 1))
+    with pytest.raises(Disconnected):
+        await guest.dial()
+
+
+async def test_a_page_that_lost_its_link_is_kept_and_catches_up(party):
+    guest = party.players[1]
+    await guest.leave(LOST_LINK)
+    await party.host.sees(lambda host: "offline" in screen.badges(host, 1))
+    await party.host.press(party.host.document.first("start"), screen.moment(party.host))
+    await party.host.sees(lambda host: screen.phase(host) == "intro")
+
+    await guest.dial()
+    await guest.sees(lambda guest: len(screen.my_traits(guest)) == 7)
+    assert screen.moment(guest) == screen.moment(party.host)
+
+
+async def test_a_page_keeps_texts_that_are_not_sent_again(party):
+    def call():
+        return next(element for element in party.host.document if "part" in element.props)
+
+    texts = call().props["texts"]
+    await party.choose("mode-quick")
+    await party.finish_game()
+    assert call().preserved_props == ("texts",)
+    assert call().props["texts"] == texts
+
+
+async def test_pages_that_share_their_work_each_show_their_own_table_and_cards(server, party):
+    other = Party(server.url, next(_numbers), players=5)
+    try:
+        await other.sit_down()
+        for _ in range(12):
+            await asyncio.gather(party.act(), other.act())
+        for table in (party, other):
+            seats = range(len(table.players))
+            assert len({tuple(screen.my_traits(page)) for page in table.players}) == len(seats)
+            for mine, page in enumerate(table.players):
+                assert len(screen.names(page)) == len(seats)
+                assert [seat for seat in seats if "you" in screen.badges(page, seat)] == [mine]
+    finally:
+        await other.go_home()

@@ -1,0 +1,37 @@
+"""The real server with no garbage collection at all, and a route that counts what is left of its pages."""
+
+import asyncio
+import gc
+import sys
+from collections import Counter
+
+from starlette.responses import JSONResponse
+from starlette.routing import Route
+
+from shelter.serving import server
+from shelter.settings import read_settings
+
+
+def make_app(settings, address, relay):
+    from nicegui import Client, binding, ui
+
+    from shelter.app import create_app
+    from shelter.pages.table.visit import Visit
+
+    async def alive(_request):
+        types = Counter(map(type, gc.get_objects()))
+        kinds = {"pages": Client, "elements": ui.element, "visits": Visit}
+        counts = {name: sum(types[each] for each in types if issubclass(each, kind)) for name, kind in kinds.items()}
+        return JSONResponse(counts | {"bindings": len(binding.bindings), "polled": len(binding.active_links)})
+
+    app = create_app(settings, address, relay)
+    app.routes.insert(0, Route("/alive", alive))
+    # What is frozen is not listed, which makes the count quick.
+    gc.freeze()
+    return app
+
+
+if __name__ == "__main__":
+    gc.disable()
+    server.collect_when_idle = asyncio.Event().wait
+    sys.exit(server.serve(read_settings(sys.argv[1:]), make_app))
