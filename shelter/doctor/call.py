@@ -5,6 +5,7 @@ import ssl
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from aioice import stun
 
@@ -67,23 +68,32 @@ async def _pass_sound(settings: Settings, server: RunningServer | None, running:
 
 
 async def _check_addresses(settings: Settings, trial: Trial) -> list[Finding]:
-    offered = callers.offered_addresses(trial)
-    if is_loopback(settings.media_host) and not ip_address(settings.media_host).is_unspecified:
-        if settings.public_url or settings.public_ip or settings.domain:
-            return [warn("It listens on this machine alone, so nobody else is heard. Add --media-host 0.0.0.0.")]
+    if ip_address(settings.media_host).is_loopback:
+        if _expects_friends(settings):
+            return [fail("It listens on this machine alone, so nobody else is heard. Add --media-host 0.0.0.0.")]
         return []
-    knocks = (callers.knock(trial, each, settings.media_host) for each in offered)
-    findings = [
+    findings = await knock_at_each_address(trial, settings.media_host)
+    if settings.public_url and not any(ip_address(host).is_global for host, _ in callers.offered_addresses(trial)):
+        findings.append(warn("Browsers are offered only private addresses. For the internet, add --public-ip."))
+    return findings
+
+
+async def knock_at_each_address(trial: Trial, source: str) -> list[Finding]:
+    offered = callers.offered_addresses(trial)
+    errors = await asyncio.gather(*(callers.knock(trial, each, source) for each in offered), return_exceptions=True)
+    return [
         warn(
             f"Browsers are offered {host}, which does not answer from here. Open or forward UDP port {port}. Many "
             "routers hide their outside address from inside, so try /check from outside."
         )
-        for (host, port), error in zip(offered, await asyncio.gather(*knocks, return_exceptions=True), strict=True)
+        for (host, port), error in zip(offered, errors, strict=True)
         if error
     ]
-    if settings.public_url and not any(ip_address(host).is_global for host, _ in offered):
-        findings.append(warn("Browsers are offered only private addresses. For the internet, add --public-ip."))
-    return findings
+
+
+def _expects_friends(settings: Settings) -> bool:
+    outside = urlsplit(settings.public_url or "").hostname or settings.domain or settings.public_ip
+    return not is_loopback(outside) if outside else not ip_address(settings.host).is_loopback
 
 
 def _turn_urls(trial: Trial) -> list[str]:

@@ -1,5 +1,6 @@
 """The data folder, the database and the packs. Nothing here is made or changed."""
 
+import errno
 import logging
 import os
 import shutil
@@ -24,6 +25,8 @@ TOO_LITTLE_ROOM, LITTLE_ROOM = 10 * MEGABYTE, 500 * MEGABYTE
 def check_folder(folder: Path) -> Iterator[Finding]:
     try:
         nearest = next(each for each in (folder, *folder.parents) if each.is_symlink() or each.exists())
+        if not nearest.is_dir():
+            raise NotADirectoryError(errno.ENOTDIR, f"{nearest} is not a folder")
         tempfile.TemporaryFile(dir=nearest).close()
         room = shutil.disk_usage(nearest).free
         foreign = [each for each in folder.rglob("*") if each.is_file() and not _may_use(each)]
@@ -62,15 +65,16 @@ def check_database(folder: Path) -> Iterator[Finding]:
 
 
 def check_packs(folder: Path) -> Iterator[Finding]:
-    complaints = BufferingHandler(capacity=1_000)
-    logging.getLogger("shelter.packs").addHandler(complaints)
     try:
         builtin_pack()
     except PackError as error:
         yield fail(f"The built-in pack cannot be read. {error} Install Shelter again.")
         return
-    own = installed_packs(folder)
-    yield ok(f"The built-in pack loads{f', and so do: {own_names}' if (own_names := ', '.join(own)) else ''}.")
+    log, complaints = logging.getLogger("shelter.packs"), BufferingHandler(capacity=1_000)
+    log.addHandler(complaints)
+    own = ", ".join(installed_packs(folder))
+    log.removeHandler(complaints)
+    yield ok(f"The built-in pack loads, and so do yours: {own}." if own else "The built-in pack loads.")
     for record in complaints.buffer:
         yield warn(f"{record.getMessage()} `shelter pack check FILE` tells more.")
 

@@ -42,6 +42,8 @@ class RunningServer:
         with suppress(requests.RequestException):
             text = self._ask("GET", "/healthz").text
             self.answers = text == "ok" or text.startswith("failing: ")
+            if text == "ok" and (status := self._ask("GET", "/").status_code) != 200:
+                return fail(f"Its home page answers {status}. Its log tells why; a restart loses no game.")
             if text == "ok":
                 return ok(f"It is running at {self._url}, and its database and relay are well.")
             if self.answers:

@@ -25,6 +25,7 @@ from shelter.serving.tls import Tls, issued_path
 from shelter.settings import Settings
 
 SOON = timedelta(days=14)
+LOOPBACK_CURE = "For friends, join a network and leave out --host."
 
 
 def check_ports(settings: Settings) -> Iterator[Finding]:
@@ -77,9 +78,10 @@ def check_address(settings: Settings, server: RunningServer | None) -> Iterator[
     else:
         yield ok(f"Invitations will start with {address.base}. Run this beside the server to have it tried.")
     if is_loopback(host):
-        yield warn("Only this machine can open it. For friends, join a network and leave out --host.")
+        cure = "Give --public-url the address that friends open." if settings.public_url else LOOPBACK_CURE
+        yield warn(f"Only this machine can open it. {cure}")
     elif url.scheme == "http":
-        yield warn("Browsers give no camera to an http:// page. Have the proxy serve HTTPS, and mend --public-url.")
+        yield fail("Browsers give no camera to an http:// page. Have the proxy serve HTTPS, and mend --public-url.")
     if settings.public_url and not settings.trusted_proxies:
         yield warn("All players will share one address's limits. Name the proxy with --trusted-proxy.")
 

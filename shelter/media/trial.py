@@ -14,7 +14,7 @@ from shelter.media.plan import RoomPlan
 from shelter.media.turn import CREDENTIAL_LIFETIME, ice_servers
 
 LIFETIME = 30
-MOST_AT_ONCE = 200
+TRIALS_AT_ONCE = 200
 OFFER_PATIENCE = 5.0
 # Anyone may ask for a trial, so its credentials must be of little use afterwards.
 TURN_SECONDS = 120
@@ -47,7 +47,7 @@ class Trials:
         self._open: dict[str, _Open] = {}
 
     async def open(self) -> Trial:
-        if not self._relay.alive or len(self._open) >= MOST_AT_ONCE:
+        if not self._relay.alive or len(self._open) >= TRIALS_AT_ONCE:
             raise TrialError
         room = f"trial-{secrets.token_hex(16)}"
         self._relay.plan(room, PLAN)

@@ -1,7 +1,6 @@
 """Limits on TCP connections: how many are open, and how long one may take over its request."""
 
 import asyncio
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
@@ -78,10 +77,10 @@ class Connections:
 
 def make_room_for(connections: int) -> int:
     """Raise this process's limit on open files, often only 1,024, and return how many connections it then allows."""
-    if sys.platform == "win32":
+    try:
+        import resource
+    except ImportError:
         return connections
-    import resource
-
     allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = connections + SPARE_FILES
     if allowed == resource.RLIM_INFINITY or allowed >= wanted:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.serving.process import ON_LOOPBACK, SMALL_APP, ServerProcess
+from tests.serving.process import ON_LOOPBACK, SHELTER, SMALL_APP, ServerProcess
 
 
 @pytest.fixture
@@ -24,3 +24,14 @@ def launch(spawn, tmp_path):
         return spawn(*SMALL_APP, *ON_LOOPBACK, "--data-dir", tmp_path / "data", *flags, **options)
 
     return launch
+
+
+@pytest.fixture
+def serve(spawn, tmp_path):
+    """Starts the whole game on loopback, with no voice."""
+
+    def serve(*flags, **options):
+        flags = (*ON_LOOPBACK, "--data-dir", tmp_path / "data", "--voice", "off", *flags)
+        return spawn(*SHELTER, *flags, **options).ready()
+
+    return serve

@@ -8,11 +8,12 @@ import ssl
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
 
+SHELTER = (sys.executable, "-m", "shelter")
 SMALL_APP = (sys.executable, str(Path(__file__).with_name("small_app.py")))
 ON_LOOPBACK = ("--host", "127.0.0.1", "--port", "0", "--https-port", "0", "--media-port", "0")
 PORTS = r"Ports: (\d+) \(HTTP\), (\d+) \(HTTPS\), (\d+) \(UDP"
@@ -75,6 +76,23 @@ class ServerProcess:
     def family(self):
         parent = psutil.Process(self.process.pid)
         return [parent, *parent.children(recursive=True)]
+
+    @contextmanager
+    def relay_kept_down(self):
+        """The relay dies, and something else takes its port before the server can start another."""
+        app, relay = self.family()
+        with socket.socket(type=socket.SOCK_DGRAM) as squatter:
+
+            def squat():
+                with suppress(OSError):
+                    squatter.bind(("127.0.0.1", self.media_port))
+                    return True
+
+            app.suspend()
+            relay.kill()
+            until(squat)
+            app.resume()
+            yield
 
     def certificate(self, name="127.0.0.1", trust=None):
         """The certificate shown to a browser that asks for `name`, in DER; verified if `trust` is a PEM text."""

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import socket
 import ssl
@@ -126,7 +127,7 @@ def test_stopping_is_clean_though_a_phone_has_gone_silent(launch, stop):
         assert server.process.wait(30) == 0
     assert len(family) > 1
     assert not any(map(is_alive, family))
-    assert server.output.endswith("Press Ctrl-C to stop.\napp stopped\n")
+    assert re.search(r"Ctrl-C to stop\.\napp stopped\n.* Stopped\. Every game is saved\.\n$", server.output)
 
 
 def test_a_request_that_never_ends_does_not_hold_up_the_exit(launch):

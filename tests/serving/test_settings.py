@@ -88,7 +88,7 @@ def test_an_unknown_command_is_answered_with_the_known_ones(capsys):
     assert "shelter simulate" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("command", ["serve", "simulate", "pack"])
+@pytest.mark.parametrize("command", ["serve", "doctor", "simulate", "pack"])
 def test_help_loads_neither_the_web_nor_the_call(command):
     arguments = [sys.executable, "-X", "importtime", ROOT / "main.py", command, "--help"]
     result = subprocess.run(arguments, capture_output=True, text=True, check=True)

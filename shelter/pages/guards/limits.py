@@ -4,7 +4,7 @@ from shelter.state.limits import Rate
 
 HEAD_BYTES = 64_000
 BODY_BYTES = 2_000_000
-REQUEST_SECONDS = 60
+REQUEST_SECONDS = 120
 """For a request to arrive whole."""
 BUILD_SECONDS = 15
 

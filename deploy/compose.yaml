@@ -1,0 +1,69 @@
+# A server with a name of its own, and coturn for players whose network blocks the call.
+# The settings go in .env beside this file; docs/deploying.md shows it.
+
+name: shelter
+
+services:
+  shelter:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    restart: unless-stopped
+    init: true
+    env_file: .env
+    environment:
+      SHELTER_TURN_URL: >-
+        turn:${SHELTER_DOMAIN:?put the server's name in .env}:3478?transport=udp,
+        turn:${SHELTER_DOMAIN}:3478?transport=tcp
+    # The numbers must be the same inside and outside, since browsers are told the inside ones.
+    ports:
+      - "80:80"
+      - "443:443"
+      - "8444:8444/udp"
+    sysctls:
+      net.ipv4.ip_unprivileged_port_start: 0
+    networks:
+      default:
+        ipv4_address: 172.30.44.2
+    volumes:
+      - data:/data
+    read_only: true
+    tmpfs: /tmp
+    cap_drop: [ALL]
+
+  coturn:
+    image: coturn/coturn:4.6
+    restart: unless-stopped
+    # It takes a UDP port for each caller, from too wide a range to publish.
+    network_mode: host
+    command: ["-c", "/etc/coturn/turnserver.conf"]
+    configs:
+      - source: coturn
+        target: /etc/coturn/turnserver.conf
+
+configs:
+  coturn:
+    content: |
+      realm=${SHELTER_DOMAIN}
+      use-auth-secret
+      static-auth-secret=${SHELTER_TURN_SECRET:?put a long random secret in .env}
+      no-tls
+      no-dtls
+      no-cli
+      no-tcp-relay
+      log-file=stdout
+      pidfile=/tmp/turnserver.pid
+      # Players may reach the game server through it, and nothing else.
+      denied-peer-ip=0.0.0.0-255.255.255.255
+      denied-peer-ip=::-ffff:ffff:ffff:ffff:ffff:ffff:ffff:ffff
+      allowed-peer-ip=${SHELTER_PUBLIC_IP:?put the server's outside address in .env}
+      allowed-peer-ip=172.30.44.2
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 172.30.44.0/24
+
+volumes:
+  data:
