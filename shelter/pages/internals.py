@@ -14,7 +14,7 @@ from engineio.async_drivers.asgi import WebSocket
 from engineio.exceptions import QueueEmpty
 from engineio.packet import MESSAGE, Packet
 from fastapi import FastAPI
-from nicegui import Client, core, json, run, ui
+from nicegui import Client, core, json, ui
 from nicegui.outbox import Message, Outbox
 from nicegui.props import Props
 from socketio.packet import EVENT
@@ -36,8 +36,6 @@ def tune_nicegui(app: FastAPI) -> None:
     core.app.on_delete(_let_go)
     # We keep nothing in a tab's storage, and NiceGUI would hold an empty one for each tab for 30 days.
     core.app.storage.max_tab_storage_age = 0
-    # Nothing uses its pool of processes, which would cost a process, and files outside the data folder.
-    run.setup = lambda: None
     app.add_middleware(ClosedPages)
 
 
