@@ -48,8 +48,8 @@ class Household:
         finally:
             line.close()
 
-    def websocket(self, **options):
-        url = f"ws://127.0.0.1:{self.server.port}{SOCKET}websocket"
+    def websocket(self, path=f"{SOCKET}websocket", **options):
+        url = f"ws://127.0.0.1:{self.server.port}{path}"
         return connect(url, sock=self.connect(), open_timeout=PATIENCE, **options)
 
     @asynccontextmanager

@@ -113,6 +113,15 @@ def test_another_sites_page_gets_no_socket_and_may_post_nothing(home, origin):
     assert home.ask("/check/call", {"Origin": origin}, method="POST").status == 403
 
 
+def test_a_socket_to_nowhere_is_refused_quietly(server, home):
+    earlier = len(server.output)
+    for path in ("/nowhere", "/", "/healthz", "/static/x", "/_nicegui_ws/x"):
+        with pytest.raises(InvalidStatus):
+            home.websocket(path)
+    assert home.ask("/healthz").status == 200
+    assert server.output[earlier:] == ""
+
+
 def test_our_own_page_gets_its_socket(server, home):
     with home.websocket(origin=server.http) as socket:
         assert socket.recv(PATIENCE).startswith('0{"sid"')
@@ -300,3 +309,11 @@ async def test_twelve_friends_behind_one_address_meet_no_limit(server, home, no_
         assert {screen.phase(player) for player in party.players} == {"epilogue"}
         assert [message for player in party.players for message in player.messages] == []
     assert refusals(server) == before
+
+
+@pytest.mark.parametrize("prefix", ["/shelter", ""], ids=["passed on", "stripped"])
+def test_under_a_sub_path_the_socket_opens_and_redirects_stay_inside(serve, prefix):
+    home = Household(serve("--public-url", "https://game.test/shelter"))
+    with home.websocket(f"{prefix}{SOCKET}websocket", origin="https://game.test") as socket:
+        assert socket.recv(PATIENCE).startswith('0{"sid"')
+    assert home.ask(f"{prefix}/rules/", {"Host": "game.test"}).headers["Location"] == "https://game.test/shelter/rules"

@@ -156,7 +156,7 @@ WITHOUT_LINUX = """
     asyncio.SelectorEventLoop.add_signal_handler = asyncio.AbstractEventLoop.add_signal_handler
     selectors.DefaultSelector = selectors.SelectSelector
     for module, names in (
-        (os, "fork forkpty killpg pidfd_open sched_getaffinity"),
+        (os, "fork forkpty killpg pidfd_open"),
         (select, "epoll"),
         (signal, "SIGHUP SIGQUIT SIGUSR1 SIGUSR2 SIGALRM SIGCHLD SIGKILL alarm setitimer"),
     ):

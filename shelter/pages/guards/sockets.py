@@ -12,6 +12,7 @@ from urllib.parse import parse_qs
 from nicegui import core
 from starlette.routing import Mount
 from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 from shelter.address import limited_address
 from shelter.pages.guards import limits
@@ -95,8 +96,10 @@ class ClosingOnJunk:
     app: ASGIApp
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Engine.IO would answer a WebSocket at any other path as if it were a request.
+        stray = scope["type"] == "websocket" and not scope["path"].startswith(f"{scope['root_path']}/socket.io/")
         with suppress(*MALFORMED):
-            await self.app(scope, receive, send)
+            await (WebSocketClose() if stray else self.app)(scope, receive, send)
 
 
 def _ignoring_malformed(handler: Callable[..., None]) -> Callable[..., None]:
