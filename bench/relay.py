@@ -1,4 +1,4 @@
-"""Measures the call's relay with twelve synthetic players, beside Janus. docs/performance.md has the method."""
+"""Measures the call's relay with twelve synthetic players, beside Janus. docs/call.md has the method."""
 
 import argparse
 import asyncio
@@ -7,7 +7,6 @@ import itertools
 import json
 import os
 import platform
-import random
 import shutil
 import subprocess
 import sys
@@ -32,7 +31,7 @@ MAKE_NETWORK = (
     "link set far up",
 )
 MAX_P99_MS, MIN_DELIVERED = 5, 0.999
-JOINS = 10
+JOINS = 3
 
 Figures = dict[str, float]
 
@@ -60,7 +59,8 @@ def main() -> int:
     elif args.capacity:
         figures = asyncio.run(capacity(args.seconds))
     else:
-        figures = asyncio.run(comparison(args.runs, args.seconds)) | asyncio.run(phones(args.seconds))
+        figures = asyncio.run(comparison(args.runs, args.seconds))
+        asyncio.run(phones(args.runs, args.seconds))
     if args.json:
         print(json.dumps({name: round(value, 5) for name, value in figures.items()}))
     return 0
@@ -90,33 +90,24 @@ async def comparison(runs: int, seconds: int) -> Figures:
             ours.append(show(f"Shelter, run {run + 1}", await stage.measure(seconds)))
         async with JanusServer(ADDRESS) as janus, playing(janus, EVERY_VIDEO, run) as stage:
             theirs.append(show(f"Janus, run {run + 1}", await stage.measure(seconds)))
-    typical, rival = show("Shelter, median", median_of(ours)), show("Janus, median", median_of(theirs))
+    typical = show("Shelter, median", median_of(ours))
+    show("Janus, median", median_of(theirs))
     ratios = [our.cpu / their.cpu for our, their in zip(ours, theirs, strict=True)]
     print(f"CPU ÷ Janus's: {median(ratios):.2f} (runs from {min(ratios):.2f} to {max(ratios):.2f})")
-    return {
-        "cpu_ratio_to_janus": median(ratios),
-        "p99_ms": typical.p99_ms,
-        "delivered": typical.delivered,
-        "memory_mb": typical.memory_mb,
-        "janus_p99_ms": rival.p99_ms,
-        "janus_delivered": rival.delivered,
-    }
+    return {"cpu_ratio_to_janus": median(ratios), "p99_ms": typical.p99_ms, "delivered": typical.delivered}
 
 
-async def phones(seconds: int) -> Figures:
+async def phones(runs: int, seconds: int) -> None:
     print(f"\nTwelve phones, each showing {VIDEOS_ON_A_PHONE} videos:")
-    chance = random.Random(0)
-    async with ShelterServer(ADDRESS) as server, playing(server, VIDEOS_ON_A_PHONE, 0) as stage:
-        sample = show("Shelter", await stage.measure(seconds))
-        waits = []
-        for slot in range(1, JOINS + 1):
-            # Some come straight after another, and so meet the throttle on keyframe requests.
-            await asyncio.sleep(chance.uniform(0, 1) if slot % 2 else 0)
-            waits.append(await rejoin(server, stage.tables[0], slot))
-    print(
-        f"From dialling to the speaker's first whole keyframe: median {median(waits):.2f} s, worst {max(waits):.2f} s"
-    )
-    return {"phones_upload_mbps": sample.upload_mbps, "first_picture_s": max(waits)}
+    samples, longest_waits = [], []
+    for run in range(runs):
+        async with ShelterServer(ADDRESS) as server, playing(server, VIDEOS_ON_A_PHONE, run) as stage:
+            samples.append(show(f"Shelter, run {run + 1}", await stage.measure(seconds / 2)))
+            # One straight after another, so that they meet the throttle on keyframe requests.
+            longest_waits.append(max([await rejoin(server, stage.tables[0], slot) for slot in range(1, JOINS + 1)]))
+    show("Shelter, median", median_of(samples))
+    waits = f"median {median(longest_waits):.2f} s, worst {max(longest_waits):.2f} s"
+    print(f"From dialling to the speaker's first whole keyframe, the slowest of {JOINS} joiners: {waits}")
 
 
 async def memory(minutes: int) -> Figures:

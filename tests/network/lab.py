@@ -9,6 +9,8 @@ import subprocess
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from tests.network.long_cable import LongCable
+
 SERVER_ADDRESS = "10.77.0.1"
 
 
@@ -56,15 +58,18 @@ class Host:
 class Link:
     """A host's link to the server. Packets are dropped on arrival, where their sender cannot notice."""
 
-    def __init__(self, server, host, number):
+    def __init__(self, server, host, number, round_trip_ms):
         self.host = host
         self._server = server
         self._port = f"port{number}"
-        server.run(
-            f"ip link add {self._port} type veth peer name uplink netns {host.name}",
-            f"ip link set {self._port} master switch up",
-        )
-        host.run("ip link set lo up", "ip link set uplink up")
+        self.cable = None
+        if round_trip_ms:
+            self.cable = LongCable([(server, self._port), (host, "uplink")], round_trip_ms / 2000)
+        else:
+            server.run(f"ip link add {self._port} type veth peer name uplink netns {host.name}")
+        server.run(f"ip link set {self._port} master switch up")
+        # An IPv6 address would appear a moment later, and a browser drops its requests when its addresses change.
+        host.run("ip link set lo up", "ip link set uplink addrgenmode none", "ip link set uplink up")
         self.move_to(number)
         _add_filter(host)
 
@@ -97,7 +102,7 @@ class Link:
 
     def heal(self):
         for host, device in ((self.host, "uplink"), (self._server, self._port)):
-            host.run("nft flush chain inet lab arriving", f"tc qdisc replace dev {device} root pfifo")
+            host.run("nft flush chain inet lab arriving", f"tc qdisc replace dev {device} root pfifo limit 1000")
 
     def _drop(self, match):
         self.host.run(f"nft add rule inet lab arriving iifname uplink {match} drop")
@@ -107,7 +112,7 @@ class Link:
 class Lab:
     def __init__(self):
         self._name = f"shelter-{secrets.token_hex(3)}"
-        self._hosts = []
+        self._hosts, self._links = [], []
 
     def __enter__(self):
         self.server = self._add_host()
@@ -121,11 +126,15 @@ class Lab:
         return self
 
     def __exit__(self, *_):
+        for link in self._links:
+            if link.cable:
+                link.cable.unplug()
         for host in self._hosts:
             host.remove()
 
-    def connect_host(self):
-        return Link(self.server, self._add_host(), number=len(self._hosts))
+    def connect_host(self, round_trip_ms=0):
+        self._links.append(Link(self.server, self._add_host(), len(self._hosts), round_trip_ms))
+        return self._links[-1]
 
     def _add_host(self):
         self._hosts.append(Host(f"{self._name}-{len(self._hosts)}"))

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.root
 
 def test_video_keeps_playing_at_five_percent_loss_on_both_legs(town):
     server = town.serve()
-    speaker, viewer = town.callers(2)
+    speaker, viewer = town.callers(2, round_trip_ms=50)
     give_floor(meet(server, [speaker, viewer]).start(), speaker)
     viewer.receives(speaker)
     for each in (speaker, viewer):

@@ -25,9 +25,9 @@ class Town:
         server.url = f"https://{SERVER_ADDRESS}:{server.process.https_port}"
         return server
 
-    def callers(self, count):
+    def callers(self, count, round_trip_ms=0):
         """Each has a `link`."""
-        links = [self.lab.connect_host() for _ in range(count)]
+        links = [self.lab.connect_host(round_trip_ms) for _ in range(count)]
         browsers = [self._cleanup.enter_context(self._launch(link.host)) for link in links]
         company = self._cleanup.enter_context(Company())
         callers = [company(browser=browser) for browser in browsers]
