@@ -5,6 +5,10 @@ import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+SIGN_IN_PAGE = b"<html>Sign in to use this network</html>"
+STORAGE_TAG = f'"{"ab" * 32}"'
+"""As long as a SHA-256, but not the file's."""
+
 
 class Hub(ThreadingHTTPServer):
     def __init__(self, model=b"weights!" * 100_000, config=b"{}"):
@@ -27,22 +31,30 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         hub = self.server
         hub.asked.append(self.path)
-        mirror = hub.fault in ("mirror", "mirror-cut", "mirror-unmeasured")
+        mirror = str(hub.fault).startswith("mirror")
         if hub.fault == "missing":
             self.send_error(404)
+        elif hub.fault == "sign-in":
+            self._start(200, {"Content-Length": len(SIGN_IN_PAGE)})
+            self.wfile.write(SIGN_IN_PAGE)
         elif self.path.endswith(".json"):
             git_name = hashlib.sha1(b"blob %d\0%s" % (len(hub.config), hub.config)).hexdigest()
-            self._start(200, {"Content-Length": len(hub.config)} | ({} if mirror else {"ETag": f'"{git_name}"'}))
+            self._start(200, {"Content-Length": len(hub.config)} | ({} if mirror else {"X-Linked-ETag": git_name}))
             self.wfile.write(hub.config)
         elif self.path.endswith(".onnx") and not mirror:
             checksum = hashlib.sha256(hub.model).hexdigest()
             self._start(302, {"Location": "/storage", "X-Linked-ETag": f'"{checksum}"', "Content-Length": 0})
+        elif "chunked" in str(hub.fault):
+            self._start(200, {"Transfer-Encoding": "chunked"})
+            self.wfile.write(b"%x\r\n%s\r\n" % (len(hub.model), hub.model))
+            self.wfile.write(b"" if hub.fault.endswith("cut") else b"0\r\n\r\n")
         else:
             self._send_model(hub)
 
     def _send_model(self, hub):
         half = len(hub.model) // 2
-        self._start(200, {} if hub.fault == "mirror-unmeasured" else {"Content-Length": len(hub.model), "ETag": '"1"'})
+        stated = {"Content-Length": len(hub.model), "ETag": STORAGE_TAG}
+        self._start(200, {} if hub.fault == "mirror-unmeasured" else stated)
         with suppress(ConnectionError):
             self.wfile.write(hub.model[:half])
             hub.second_half.wait()

@@ -40,7 +40,7 @@ async def test_the_voice_arrives_in_the_background_and_takes_over(start_voice, h
     assert "100%" in caplog.text and "is ready" in caplog.text
 
 
-@pytest.mark.parametrize("kind", [None, "mirror"])
+@pytest.mark.parametrize("kind", [None, "mirror", "mirror-chunked"])
 async def test_each_language_is_downloaded_once(start_voice, hub, tmp_path, kind):
     hub.fault = kind
     voice = await start_voice(hub=hub.address)
@@ -58,6 +58,8 @@ async def test_each_language_is_downloaded_once(start_voice, hub, tmp_path, kind
         ("cut", "the connection to"),
         ("damaged", "checksum"),
         ("mirror-cut", "the connection to"),
+        ("mirror-chunked-cut", "the connection to"),
+        ("sign-in", "not a voice"),
         ("mirror-unmeasured", "neither"),
         ("huge", "larger than"),
         ("silent", "the connection to"),

@@ -1,6 +1,7 @@
 """Fetch a Piper voice from its hub. A file gets its name only once it is known to be whole."""
 
 import hashlib
+import json
 import re
 import threading
 from collections.abc import Callable
@@ -9,7 +10,8 @@ from pathlib import Path
 import requests
 
 MAX_BYTES = 200_000_000
-PATIENCE = 30
+# A caching mirror may fetch the whole model before it sends the first byte.
+PATIENCE = 300
 CHUNK = 64 * 1024
 
 
@@ -23,7 +25,8 @@ def download_voice(hub: str, voice: str, folder: Path, report: Callable[[float],
     place = f"{hub}/rhasspy/piper-voices/resolve/main/{locale.split('_')[0]}/{locale}/{speaker}/{quality}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        _download(f"{place}/{voice}.onnx.json", folder / f"{voice}.onnx.json", lambda _: None, stop)
+        _download(f"{place}/{voice}.onnx.json", settings := folder / f"{voice}.onnx.json", lambda _: None, stop)
+        _refuse_a_web_page(settings)
         _download(f"{place}/{voice}.onnx", folder / f"{voice}.onnx", report, stop)
     except requests.RequestException as error:
         raise DownloadError(f"the connection to {hub} failed") from error
@@ -50,18 +53,33 @@ def _download(url: str, target: Path, report: Callable[[float], None], stop: thr
         if checksum := _checksum(response):
             if not _matches(partial, checksum):
                 raise DownloadError("the file does not match its checksum")
-        elif not 0 < size == partial.stat().st_size:
+        elif not _is_whole(response, size, partial.stat().st_size):
             raise DownloadError("the hub states neither the file's checksum nor its true length")
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
 
 
+def _refuse_a_web_page(settings: Path) -> None:
+    """A network's sign-in page answers every address with 200, and would be kept for good as the model."""
+    try:
+        json.loads(settings.read_bytes())
+    except ValueError as error:
+        settings.unlink()
+        raise DownloadError("what arrived is not a voice") from error
+
+
 def _checksum(response: requests.Response) -> str | None:
-    """The hub states it as it redirects to its storage, or else as the file's own tag. A mirror may state none."""
+    """The hub states it as it redirects. A mirror may state none, and its plain ETag only looks like one."""
     linked = (step.headers.get("X-Linked-ETag") for step in (*response.history, response))
-    tag = next(filter(None, linked), response.headers.get("ETag", "")).removeprefix("W/").strip('"')
+    tag = next(filter(None, linked), "").removeprefix("W/").strip('"')
     return tag if re.fullmatch("[0-9a-f]{40}|[0-9a-f]{64}", tag) else None
+
+
+def _is_whole(response: requests.Response, stated: int, received: int) -> bool:
+    """A chunked answer states no length, but raises an error if it is cut short."""
+    chunked = response.headers.get("Transfer-Encoding", "").lower() == "chunked"
+    return received > 0 and (chunked or received == stated)
 
 
 def _matches(path: Path, checksum: str) -> bool:
