@@ -13,6 +13,8 @@ from shelter.packs.vocabulary import deck_named
 _SEPARATORS = "\t;,|"
 _SAMPLE_ROWS = 40
 _SAMPLE_LENGTH = 20_000
+# Word processors and phones put these wherever a space may stand.
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _DECLARED = re.compile(r'\A\s*"?sep=([\t;,|])"?[\t;, ]*$', re.IGNORECASE | re.MULTILINE)
 # Code fences, and the rules under a Markdown heading or table header.
 _DECORATION = re.compile(r"^ *+(```\w*+ *+|[-=_*|:][-=_*|: ]{2,}+)$", re.MULTILINE)
@@ -20,6 +22,7 @@ _DECORATION = re.compile(r"^ *+(```\w*+ *+|[-=_*|:][-=_*|: ]{2,}+)$", re.MULTILI
 
 def split_rows(text: str, file: str | None) -> list[Row]:
     """The rows that are not empty. A paste has no `file`, and its rows are called lines."""
+    text = _ODD_SPACE.sub(" ", text)
     declared = _DECLARED.match(text)
     if declared:
         text = "\n" * declared[0].count("\n") + text[declared.end() :]

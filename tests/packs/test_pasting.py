@@ -25,6 +25,19 @@ def test_lines_are_read_as_people_type_them(text, texts):
     assert texts(read_lines(text)) == OFFICE
 
 
+@pytest.mark.parametrize("space", "\u00a0\u202f\u2009\u3000")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Багаж: Кружка начальника | The boss's mug\nХобби: Лото",
+        'Колода; Текст\nБагаж; "Кружка; с трещиной"',
+        "| Колода | Текст |\n| --- | --- |\n| Багаж | Кружка |",
+    ],
+)
+def test_any_kind_of_space_is_a_space(text, space):
+    assert read_lines(text.replace(" ", space)) == read_lines(text)
+
+
 def test_bare_lines_go_to_the_chosen_deck(texts):
     assert texts(read_lines("Хирург\nПовар, но ленивый\nХобби: Лото", Trait.PROFESSION)) == OFFICE
 
