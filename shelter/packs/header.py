@@ -29,6 +29,9 @@ class Header(Struct, frozen=True):
 
 
 def find_header(rows: Sequence[Row]) -> Header | None:
+    # Alone, "Profession, Baggage" is a table that nobody filled in.
+    if len(rows) == 1 and len((header := _as_header(rows[0])).decks) > 1:
+        return header
     candidates = []
     for position, row in enumerate(rows[:TITLE_ROWS]):
         header = _as_header(row)

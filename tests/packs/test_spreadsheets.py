@@ -178,6 +178,7 @@ def test_a_copied_row_gets_an_id_of_its_own():
         ("text,tags\nChess,morale", "no-deck-column", 1),
         ("Hobby,Fact,Superpower\nChess,Snores,Flight", "unknown-deck-column", 1),
         ("deck,text\n", "no-cards", None),
+        ("Profession,Baggage\n", "no-cards", None),
         ("", "no-cards", None),
     ],
 )
