@@ -179,13 +179,13 @@ def test_after_two_missed_turns_the_table_stops_waiting_until_i_am_back(server, 
     evening = evening(2, bots=2).start("events")
     anya, borya = evening.friends
     for _ in range(2):
-        phase_id = evening.play_until(speech_of(1)).phase_id
+        phase_id = evening.play_until(lambda game: game.phase == Speech(1, owes_trait=True)).phase_id
         while evening.game.phase_id == phase_id:
             server.wind(5)
     expect(anya.tile("Боря")).to_contain_text(ru("badge-away"))
 
     opened = len(evening.game.players[1].open)
-    game = evening.play_until(lambda game: game.round.number == 3 and name_of(game.phase) == "discussion")
+    game = evening.play_until(lambda game: game.round.number == 4 and name_of(game.phase) == "discussion")
     assert len(game.players[1].open) > opened
     evening.change(borya, "come-back")
     expect(anya.tile("Боря")).not_to_contain_text(ru("badge-away"))

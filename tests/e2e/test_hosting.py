@@ -30,6 +30,12 @@ def test_the_lobby_shows_the_invitation_the_settings_and_the_plan(evening):
     borya.tap("sit-down")
     expect(anya.tile("Боря")).to_be_visible()
 
+    borya.page.goto("about:blank")
+    expect(anya.tile("Боря")).to_contain_text(ru("badge-offline"))
+    anya.panel("menu").tap("person", "Боря").tap("clear-seat")
+    expect(anya["seat"]).to_have_count(4)
+    expect(borya.join(evening.url).tile("Боря")).to_be_attached()
+
 
 def test_pause_more_time_skip_and_the_end_of_a_game(server, evening):
     evening = evening(2, bots=2).start()

@@ -1,7 +1,5 @@
 """Layout and accessibility, on every screen of a twelve-player game with the longest names."""
 
-from pathlib import Path
-
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -9,12 +7,8 @@ from shelter.pages.wording import wording
 from shelter.rules.pack import Trait
 from shelter.rules.phases import Speech, name_of
 from tests.e2e.friends import LAPTOP, PHONE, PHONE_ON_ITS_SIDE, Evening
+from tests.e2e.layout import LAYOUT, LONG_NAMES, STILL
 
-LAYOUT = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
-LONG_NAMES = ("Константин Константиныч", "Ш" * 24, "Maximilian Featherstone")
-STILL = (
-    "document.getAnimations().every((each) => each.playState !== 'running' || each.effect.getTiming().duration > 1000)"
-)
 SIZES = [device["viewport"] for device in (LAPTOP, PHONE_ON_ITS_SIDE, PHONE)]
 ru = wording("ru")
 

@@ -30,7 +30,8 @@ class Wiretap:
             response = self._responses.pop()
             if response.ok and "/static/" not in response.url and "/_nicegui/" not in response.url:
                 self._bodies.append(html.unescape(response.body().decode(errors="replace")))
-        return "\n".join([*self._bodies, *self.frames])
+        # A word of NiceGUI's own that is also the id of a card.
+        return "\n".join([*self._bodies, *self.frames]).replace('"children":', "")
 
     def forget_earlier_pages(self):
         """A page's responses cannot be read once it is left, and there was no game yet."""

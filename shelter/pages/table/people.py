@@ -9,7 +9,7 @@ from shelter.pages.table.visit import Visit
 from shelter.pages.wording import Wording
 from shelter.rules.phases import Seat
 from shelter.state.draft import Change
-from shelter.state.hosting import HandOver, HandSeat, Mute, Remove, RemoveBot, ReplaceWithBot
+from shelter.state.hosting import FreeSeat, HandOver, HandSeat, Mute, Remove, RemoveBot, ReplaceWithBot
 from shelter.state.model import PersonId
 from shelter.state.view import Someone, TableView
 
@@ -66,6 +66,8 @@ def _deeds(view: TableView, someone: Someone, t: Wording) -> Iterator[Choice]:
         elif playing:
             yield confirmed("remove-out", "door", RemoveBot(someone.slot))
         return
+    if view.game is None and someone.slot is not None and not someone.online:
+        yield Choice(t("clear-seat"), Submit(FreeSeat(person)), "clear-seat", "seats")
     mute = Submit(Mute(person, not someone.muted), in_any_phase=True)
     yield Choice(t("unmute-person" if someone.muted else "mute-person"), mute, "mute-person", "mic-off")
     yield confirmed("hand-over", "crown", HandOver(person))

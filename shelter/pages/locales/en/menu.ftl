@@ -31,6 +31,7 @@ ask-end-hint = There will be no epilogue, and all go back to the lobby.
 mute-person = Mute
 unmute-person = Unmute
 remove-bot = Remove the bot
+clear-seat = Free the seat
 hand-over = Make host
 ask-hand-over = Make { $name } the host?
 ask-hand-over-hint = You will lose the host's buttons.

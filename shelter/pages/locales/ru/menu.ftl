@@ -35,6 +35,7 @@ ask-end-hint = Эпилога не будет, все вернутся к выб
 mute-person = Выключить звук
 unmute-person = Вернуть звук
 remove-bot = Убрать бота
+clear-seat = Освободить место
 hand-over = Передать стол
 ask-hand-over = Столом будет управлять { $name }?
 ask-hand-over-hint = Кнопки хозяина у вас пропадут.
