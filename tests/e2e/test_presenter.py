@@ -62,6 +62,8 @@ def test_a_line_is_shown_and_sounds_at_each_listeners_own_volume(voiced, listene
     for friend, volume in ((loud, 1), (quiet, 0.3)):
         friend.page.wait_for_function("intro => intro.includes(presenter.played.at(-1)?.caption)", arg=intro)
         assert seen(friend, "presenter.played.at(-1)")["volume"] == pytest.approx(volume)
+        # The lobby's welcome was said before anyone had set a volume.
+        friend.page.evaluate("presenter.loudest = 0")
         seen(friend, f"presenter.loudest > {volume / 10}")
     assert seen(quiet, "presenter.loudest") < 0.35
 

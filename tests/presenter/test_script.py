@@ -6,13 +6,13 @@ from fluent.syntax import ast, parse
 from msgspec.structs import replace
 
 from shelter.packs import builtin_pack
+from shelter.pages.epilogue.tale import tale_of
 from shelter.pages.presenter import announcer
 from shelter.pages.presenter.lines import LONGEST_CAPTION, lines_for
 from shelter.pages.wording import LANGUAGES, LOCALES, Wording, wording
 from shelter.rules import facts
 from shelter.rules.cards import ACTION_CARDS
 from shelter.rules.events import EVENTS
-from shelter.rules.outcome import Topic
 from shelter.rules.pack import TRAITS
 from shelter.state.names import isolated
 from shelter.state.notices import BotStandsIn, Said
@@ -172,26 +172,33 @@ def test_a_long_text_in_one_language_is_cut_into_lines_for_that_voice():
 
 
 @both_languages
-def test_the_epilogue_names_those_behind_the_score(language):
+def test_the_epilogue_is_read_from_the_story_as_the_page_shows_it(language):
     t = wording(language)
-
-    def tells(said, message, **arguments):
-        return any(way in said for way in t(f"presenter-{message}", **arguments).split("\n"))
-
     for state, news in (game[-1] for game in season()):
-        said, score = captions(state, news, language), state.game.phase.outcome.score
-        who = {line.topic: NAMES[each.seat] for line in score.lines for each in line.sources if each.seat is not None}
-        if Topic.DOCTOR in who and who[Topic.DOCTOR] == who.get(Topic.FOOD):
-            assert tells(said, "doctor-and-food", name=who[Topic.DOCTOR])
-        else:
-            for topic in (Topic.DOCTOR, Topic.FOOD):
-                assert tells(said, topic, name=who[topic]) if topic in who else tells(said, f"no-{topic}")
-        assert [name for name in NAMES if tells(said, "hero", name=name)] == list(filter(None, [who.get(Topic.THREAT)]))
-        for name, player in zip(NAMES, state.game.players, strict=False):
-            assert tells(said, "traitor-inside", name=name) == (player.traitor and player.alive)
-            assert tells(said, "traitor-outside", name=name) == (player.traitor and not player.alive)
-        assert tells(said, f"verdict-{score.verdict}")
-        assert said.endswith(t.of(state.game.catastrophe.endings[score.verdict]))
+        said, score = lines(state, news, language), state.game.phase.outcome.score
+        tale = tale_of(table_view(state, None, set()), [], t)
+        heard = [" ".join(line.caption for line in said if line.at == second) for second in tale.timetable]
+        spoken = [beat for beat, words in zip(tale.beats, heard, strict=False) if words]
+        assert all(words.endswith(beat.text) for beat, words in zip(tale.beats, heard, strict=False) if words)
+        assert all(beat in spoken for beat in tale.beats if beat.twist), "the threat and the traitor"
+
+        def personal(beats):
+            return [beat for beat in beats if not beat.twist and any(name for name, _ in beat.sources)]
+
+        assert len(personal(spoken)) == min(3, len(personal(tale.beats)))
+        assert all(name in beat.text for beat in personal(spoken) for name, _ in beat.sources)
+        ending = t.of(state.game.catastrophe.endings[score.verdict])
+        assert heard[-1] in [f"{way} {ending}" for way in t(f"presenter-verdict-{score.verdict}").split("\n")]
+
+
+@both_languages
+def test_the_presenter_reaches_the_verdict_with_the_page(language):
+    for state, news in (game[-1] for game in season()):
+        *story, verdict = {line.at: None for line in lines(state, news, language)}
+        clock = 0
+        for line in lines(state, news, language):
+            clock = max(clock, line.at) + line.seconds if line.at in story else clock
+        assert clock - 4 < verdict < 75
 
 
 def test_the_hold_is_the_longest_languages_and_chat_earns_none():

@@ -67,6 +67,7 @@ export default {
       this.fit();
     },
     async skip() {
+      document.dispatchEvent(new Event("epilogue-skipped"));
       await this.finish();
       this.$refs.fate.focus();
     },

@@ -1,10 +1,12 @@
 """The score, told as what happened to these people. Each line of it is one beat."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from zlib import crc32
 
 from msgspec import Struct, msgpack
+from msgspec.structs import replace
 
 from shelter.pages.epilogue.finished import Finished
 from shelter.pages.table.phrases import term_text
@@ -14,10 +16,12 @@ from shelter.rules.pack import Tag, Trait
 
 DOORS_SECONDS = 2.0
 """The table's doors close and part again first."""
-STORY_SECONDS = 26.0
-"""With the doors, this brings the verdict just before the presenter says it."""
-LETTERS_IN_A_PAUSE = 30
-TWIST_WEIGHT = 1.6
+SILENT_SECONDS = 1.6
+SPOKEN_SECONDS, SECONDS_A_LETTER = 1.2, 0.065
+"""A spoken beat lasts as long as the presenter needs for it."""
+PERSONAL_LINES_ALOUD = 3
+WORTH_SAYING = (Topic.FOOD, Topic.ILLNESS, Topic.DOCTOR, Topic.NEED, Topic.CHILDREN)
+"""Most first."""
 
 
 class Beat(Struct, frozen=True):
@@ -29,6 +33,8 @@ class Beat(Struct, frozen=True):
     sources: tuple[tuple[str, str], ...] = ()
     """A name and a card's text. Either may be empty."""
     twist: bool = False
+    aloud: str = ""
+    """What the presenter says as it appears, if anything."""
 
 
 def story(finished: Finished) -> list[Beat]:
@@ -36,10 +42,9 @@ def story(finished: Finished) -> list[Beat]:
 
 
 def timetable(beats: list[Beat]) -> list[float]:
-    """The second at which each beat appears, and last the verdict. A longer beat is given longer."""
-    weights = [(LETTERS_IN_A_PAUSE + len(beat.text)) * (TWIST_WEIGHT if beat.twist else 1) for beat in beats]
-    pace = STORY_SECONDS / sum(weights)
-    return [round(DOORS_SECONDS + pace * sum(weights[:told]), 2) for told in range(len(beats) + 1)]
+    """The second at which each beat appears, and last the verdict. The presenter keeps to it too."""
+    lengths = (SPOKEN_SECONDS + SECONDS_A_LETTER * len(beat.aloud) if beat.aloud else SILENT_SECONDS for beat in beats)
+    return [round(second, 2) for second in accumulate(lengths, initial=DOORS_SECONDS)]
 
 
 def fingerprint(finished: Finished) -> int:
@@ -54,20 +59,26 @@ class Teller:
         self._said = Counter[str]()
 
     def tell(self) -> Iterator[Beat]:
-        yield self._doors()
-        for line in self._finished.score.lines:
-            match line.topic:
-                case Topic.NEED | Topic.DOCTOR | Topic.FOOD:
-                    yield self._skill(line)
-                case Topic.CHILDREN:
-                    yield self._children(line)
-                case Topic.ILLNESS:
-                    yield self._illness(line)
-                case Topic.FEATURE:
-                    yield self._feature(line)
-                case Topic.THREAT:
-                    yield from self._threat(line)
-        yield from self._traitor()
+        lines = self._finished.score.lines
+        chosen = _worth_saying(lines)
+        yield _spoken(self._doors())
+        for line in lines:
+            if line.topic is Topic.THREAT:
+                yield from self._threat(line)
+            elif line.topic is not Topic.TRAITOR:
+                beat = self._of_the_colony(line)
+                yield _spoken(beat) if any(line is each for each in chosen) else beat
+        yield from map(_spoken, self._traitor())
+
+    def _of_the_colony(self, line: Line) -> Beat:
+        match line.topic:
+            case Topic.CHILDREN:
+                return self._children(line)
+            case Topic.ILLNESS:
+                return self._illness(line)
+            case Topic.FEATURE:
+                return self._feature(line)
+        return self._skill(line)
 
     def _doors(self) -> Beat:
         finished = self._finished
@@ -103,7 +114,8 @@ class Teller:
 
     def _threat(self, line: Line) -> Iterator[Beat]:
         t, threat = self._t, self._finished.score.threat
-        yield Beat(t.of(threat.story), t("story-label-threat", title=t.of(threat.title)), "threat", twist=True)
+        title, story = t("story-label-threat", title=t.of(threat.title)), t.of(threat.story)
+        yield Beat(story, title, "threat", twist=True, aloud=f"{title.rstrip('.!?…')}. {story}")
         if not line.sources:
             answer = self._say("threat-unmet")
         elif (hero := line.sources[0].seat) is None:
@@ -112,7 +124,8 @@ class Teller:
             answer = self._say("threat-hero", name=self._finished.names[hero])
         text = f"{answer} {t.of(threat.won if line.sources else threat.lost)}"
         label = t("story-label-beaten" if line.sources else "story-label-unbeaten")
-        yield Beat(text, label, "shield" if line.sources else "warning", line.points, self._sources(line), twist=True)
+        icon = "shield" if line.sources else "warning"
+        yield Beat(text, label, icon, line.points, self._sources(line), twist=True, aloud=text)
 
     def _traitor(self) -> Iterator[Beat]:
         finished, label = self._finished, self._t("role-traitor")
@@ -144,6 +157,26 @@ class Teller:
         ways = self._t(f"story-{message}", **arguments).split("\n")
         self._said[message] += 1
         return ways[(crc32(f"{message}{self._take}".encode()) + self._said[message]) % len(ways)]
+
+
+def _worth_saying(lines: Sequence[Line]) -> list[Line]:
+    """Lines about people come before those about what the colony lacks, and a new name before one already heard."""
+    left = [line for line in lines if line.topic in WORTH_SAYING]
+    chosen: list[Line] = []
+
+    def dullness(line: Line) -> tuple[bool, bool, bool, int, int]:
+        seats, heard = ({source.seat for each in some for source in each.sources} for some in ([line], chosen))
+        repeats = any(line.topic is each.topic for each in chosen)
+        return not seats, seats <= heard, repeats, WORTH_SAYING.index(line.topic), -abs(line.points)
+
+    while left and len(chosen) < PERSONAL_LINES_ALOUD:
+        left.sort(key=dullness)
+        chosen.append(left.pop(0))
+    return chosen
+
+
+def _spoken(beat: Beat) -> Beat:
+    return replace(beat, aloud=beat.text)
 
 
 def _tags(line: Line) -> set[Tag]:

@@ -35,7 +35,8 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
         lines = lines_for(view, News(new_phase=True) if arrived else news, self._t)
         # Someone who reloads the page must not have the presenter talk over a speaker.
         arrived_midway = arrived and view.phase not in ("lobby", "intro")
-        self._last = lines[-1] if lines else self._last
+        # An epilogue's last line would give its ending away.
+        self._last = next((line for line in reversed(lines) if not line.at), self._last)
         if self._last and (SKIP in news.entries or arrived_midway):
             self.props["lines"] = [{"id": next(self._numbers), "caption": self._last.caption, "seconds": 0}]
         elif lines:
@@ -54,6 +55,7 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
             "id": next(self._numbers),
             "caption": line.caption,
             "seconds": line.seconds,
+            "at": line.at,
             "speech": line.speech,
             "language": line.language,
             "path": key and LINE_PATH.format(key=key),

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from shelter.pages.presenter.script import mark, script
+from shelter.pages.presenter.script import closing_script, mark, script
 from shelter.pages.presenter.speech import STRESS, language_of, speakable
 from shelter.pages.presenter.spoken_names import spoken_names
 from shelter.pages.wording import LANGUAGES, Wording, wording
@@ -28,6 +29,8 @@ class Line(Struct, frozen=True):
     language: str
     """Of the speech."""
     seconds: float
+    at: float = 0
+    """It waits until this many seconds after the news."""
 
 
 def announcer(view: TableView, news: News) -> float:
@@ -39,7 +42,10 @@ def lines_for(view: TableView, news: News, t: Wording) -> list[Line]:
     if not news.entries and not news.new_phase:
         return []
     names = tuple(view.names)
-    return [line for passage in script(view, news, t) for line in _lines_of(passage, names, t)]
+    lines = [line for passage in script(view, news, t) for line in _lines_of(passage, names, t)]
+    for second, passage in closing_script(view, news, t):
+        lines += [replace(line, at=second) for line in _lines_of(passage, names, t)]
+    return lines
 
 
 @lru_cache(maxsize=1024)

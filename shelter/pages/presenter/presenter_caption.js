@@ -12,17 +12,21 @@ export default {
     this.$el.append(audio);
     this.reached = 0;
     this.current = null;
+    this.since = performance.now();
     for (const tap of TAPS) document.addEventListener(tap, unlock, true);
+    document.addEventListener("epilogue-skipped", this.skipToVerdict);
     unlock();
     this.advance();
   },
   unmounted() {
     for (const tap of TAPS) document.removeEventListener(tap, unlock, true);
+    document.removeEventListener("epilogue-skipped", this.skipToVerdict);
     this.gone = true;
     this.current?.cut.abort();
   },
   watch: {
-    lines() {
+    lines(lines, before) {
+      if (lines[0]?.id !== before[0]?.id) this.since = performance.now();
       if (!this.current) this.advance();
       else if (!this.lines.some((line) => line.id === this.current.id)) this.current.cut.abort();
     },
@@ -36,18 +40,31 @@ export default {
       document.documentElement.toggleAttribute("data-presenting", Boolean(line?.seconds));
       this.current = line && { id: line.id, cut: new AbortController(), hush: new AbortController() };
       if (!line) return;
+      const { cut, hush } = this.current;
+      cut.signal.addEventListener("abort", () => hush.abort());
+      if (line.at) await pause(this.since + line.at * 1000 - performance.now(), cut.signal);
+      if (cut.signal.aborted) return this.advance();
       this.reached = line.id;
       this.caption = line.caption;
 
-      const { cut, hush } = this.current;
-      cut.signal.addEventListener("abort", () => hush.abort());
-      const read = new Promise((resolve) => {
-        setTimeout(resolve, line.seconds * 1000);
-        cut.signal.addEventListener("abort", resolve);
-      });
+      const read = pause(line.seconds * 1000, cut.signal);
       const heard = !this.silent && (await say(line, ahead, hush.signal));
       if (!heard) await read;
       this.advance();
     },
+    skipToVerdict() {
+      const verdict = this.lines.find((line) => line.at && line.at === this.lines.at(-1).at);
+      if (!verdict || this.reached >= verdict.id) return;
+      this.reached = verdict.id - 1;
+      this.since = -Infinity;
+      this.current?.cut.abort();
+    },
   },
 };
+
+function pause(milliseconds, cut) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, Math.max(0, milliseconds));
+    cut.addEventListener("abort", resolve);
+  });
+}

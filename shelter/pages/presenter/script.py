@@ -5,13 +5,15 @@ A player appears here as a mark, one private-use character, so that no name can 
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from zlib import crc32
 
+from shelter.pages.epilogue.finished import Finished
+from shelter.pages.epilogue.story import story, timetable
 from shelter.pages.wording import Wording
 from shelter.rules import facts
 from shelter.rules.facts import OpenedBy
-from shelter.rules.outcome import Source, Topic
-from shelter.rules.pack import Card, Text
+from shelter.rules.pack import Text
 from shelter.rules.phases import Seat
 from shelter.rules.view import View
 from shelter.state.notices import BotStandsIn, Entry
@@ -27,6 +29,13 @@ def script(view: TableView, news: News, t: Wording) -> list[str]:
     writer = Writer(view.game, news.entries, t)
     passages = [passage for entry in news.entries for passage in writer.tell(entry)]
     return [*passages, *writer.open_phase()] if news.new_phase else passages
+
+
+def closing_script(view: TableView, news: News, t: Wording) -> list[tuple[float, str]]:
+    """What follows `script` once the doors have closed."""
+    if not (news.new_phase and view.game and view.game.ending):
+        return []
+    return list(Writer(view.game, news.entries, t).close(Finished.of(view, t)))
 
 
 class Writer:
@@ -88,7 +97,7 @@ class Writer:
         elif game.phase == "final-vote":
             yield say("final-vote", names=self._listed(game.candidates, "or"))
         elif game.phase == "epilogue":
-            yield from self._epilogue()
+            yield say("doors")
         else:
             yield say(game.phase)
 
@@ -104,33 +113,13 @@ class Writer:
             yield say("next-feature" if index else "first-feature", feature=self._phrase(feature.text), take=index)
         yield say("ready")
 
-    def _epilogue(self) -> Iterator[str]:
-        game, say, of = self._game, self._say, self._t.of
-        assert game.ending
-        score = game.ending.outcome.score
-        yield say("doors")
-        if survivors := [seat for seat, player in enumerate(game.seats) if player.alive]:
-            yield say("survivors", names=self._listed(survivors, "and"))
-        sources = {line.topic: line.sources[0] for line in score.lines if line.sources}
-        doctor, provider = (sources.get(topic, Source()).seat for topic in (Topic.DOCTOR, Topic.FOOD))
-        if doctor is not None and doctor == provider:
-            yield say("doctor-and-food", name=mark(doctor))
-        else:
-            yield say("no-doctor") if doctor is None else say("doctor", name=mark(doctor))
-            yield say("no-food") if provider is None else say("food", name=mark(provider))
-        yield say("threat", title=self._phrase(score.threat.title))
-        yield of(score.threat.story)
-        match sources.get(Topic.THREAT):
-            case Source(seat=int(hero)):
-                yield say("hero", name=mark(hero))
-            case Source(card=Card(text=text)):
-                yield say("equipment", feature=self._phrase(text))
-        yield of(score.threat.won if score.threat_beaten else score.threat.lost)
-        for seat, secrets in enumerate(game.ending.secrets):
-            if secrets.traitor:
-                yield say("traitor-inside" if seat in survivors else "traitor-outside", name=mark(seat))
-        yield say(f"verdict-{score.verdict}")
-        yield of(game.catastrophe.endings[score.verdict])
+    def close(self, finished: Finished) -> Iterator[tuple[float, str]]:
+        """The story's spoken beats and then the verdict, each with the second at which the page shows it."""
+        *seconds, last = timetable(story(finished))
+        marked = story(replace(finished, names=[mark(seat) for seat in finished.seats]))
+        yield from ((second, beat.aloud) for second, beat in zip(seconds, marked, strict=True) if beat.aloud)
+        verdict = finished.score.verdict
+        yield last, f"{self._say(f'verdict-{verdict}')} {self._t.of(self._game.catastrophe.endings[verdict])}"
 
     def _count(self, totals: dict[Seat, int]) -> str:
         if not totals:

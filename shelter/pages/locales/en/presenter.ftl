@@ -169,39 +169,6 @@ presenter-bot = A bot takes the empty seat.
 presenter-doors =
     The doors are closing.
     The bunker is sealed.
-presenter-survivors =
-    Safe inside: { $names }.
-    The hope of humanity: { $names }.
-presenter-doctor =
-    { $name } looks after everyone's health.
-    { $name } becomes the colony's doctor.
-presenter-no-doctor =
-    There is nobody to treat the sick.
-    The colony has no doctor.
-presenter-food =
-    { $name } keeps everyone fed.
-    { $name } puts food on the table.
-presenter-no-food =
-    Nobody knows how to get food.
-    There is nobody to feed the colony.
-presenter-doctor-and-food =
-    { $name } is both doctor and provider.
-    { $name } treats the sick, and feeds everyone too.
-presenter-threat =
-    A test lies ahead: { $title }.
-    Then comes a test: { $title }.
-presenter-hero =
-    { $name } steps forward.
-    { $name } knows what to do.
-presenter-equipment =
-    The bunker has just the thing: { $feature }.
-    Luckily, there is this: { $feature }.
-presenter-traitor-inside =
-    And there is a traitor in the bunker. It is { $name }!
-    You have let the traitor in. It is { $name }!
-presenter-traitor-outside =
-    The traitor never got in. It was { $name }.
-    The traitor was left outside. It was { $name }.
 presenter-verdict-thrives =
     The verdict: the colony thrives!
     Congratulations: the colony thrives!

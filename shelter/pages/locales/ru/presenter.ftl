@@ -201,39 +201,6 @@ presenter-bot = Свободное место занимает бот.
 presenter-doors =
     Двери закрываются.
     Бункер закрыт.
-presenter-survivors =
-    Внутри остаются { $names }.
-    Надежда человечества: { $names }.
-presenter-doctor =
-    За здоровьем следит { $name }.
-    Лечить всех будет { $name }.
-presenter-no-doctor =
-    Лечить больных некому.
-    Врача в колонии нет.
-presenter-food =
-    Еду добывает { $name }.
-    Кормить всех будет { $name }.
-presenter-no-food =
-    Добывать еду никто не умеет.
-    Кормить колонию некому.
-presenter-doctor-and-food =
-    И лечит, и кормит всех { $name }.
-    За здоровье и за еду отвечает { $name }.
-presenter-threat =
-    Впереди испытание: { $title }.
-    И вот испытание: { $title }.
-presenter-hero =
-    За дело берётся { $name }.
-    { $name } знает, что делать.
-presenter-equipment =
-    К счастью, в бункере есть: { $feature }.
-    Выручает оснащение бункера: { $feature }.
-presenter-traitor-inside =
-    А ещё в бункере предатель. Это { $name }!
-    Вы впустили предателя. Это { $name }!
-presenter-traitor-outside =
-    Предатель остаётся снаружи. Это { $name }.
-    Предателя вы не впустили. Это { $name }.
 presenter-verdict-thrives =
     Итог: колония процветает!
     Поздравляю: колония процветает!
