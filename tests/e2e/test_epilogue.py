@@ -1,0 +1,126 @@
+"""The end of a game, on a phone and on the shared screen."""
+
+import struct
+from collections import Counter
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from shelter.pages.epilogue.finished import figure
+from shelter.pages.epilogue.tale import tale_of
+from shelter.pages.presenter.lines import lines_for
+from shelter.pages.wording import wording
+from shelter.rules.facts import BallotClosed
+from shelter.rules.pack import TRAITS
+from shelter.state.table import News
+from shelter.state.view import table_view
+from tests.e2e.friends import LAPTOP, Evening
+
+FAST_TIMERS = Path(__file__).with_name("fast_timers.js").read_text(encoding="utf-8")
+NOTE_CAPTIONS = """() => {
+  window.notes = [];
+  const caption = document.querySelector("[data-testid=caption]");
+  const note = () => notes.push(caption.textContent.trim());
+  new MutationObserver(note).observe(caption, { subtree: true, childList: true, characterData: true });
+}"""
+NOTE_BEATS = """() => {
+  window.steps = [];
+  new MutationObserver(() => {
+    const epilogue = document.querySelector("[data-testid=epilogue]");
+    const step = epilogue?.dataset.told === "true" ? "told" : epilogue?.querySelectorAll(".beat:not([hidden])").length;
+    if (step && step !== steps.at(-1)) steps.push(step);
+  }).observe(document.body, { subtree: true, childList: true, attributes: true });
+}"""
+COLOURS_IN_THE_PICTURE = """(picture) => {
+  const context = new OffscreenCanvas(picture.naturalWidth, picture.naturalHeight).getContext("2d");
+  context.drawImage(picture, 0, 0);
+  const { data } = context.getImageData(0, 0, picture.naturalWidth, picture.naturalHeight);
+  return new Set(new Uint32Array(data.buffer)).size;
+}"""
+MOVING = {"reduced_motion": "no-preference"}
+ru, en = wording("ru"), wording("en")
+
+
+def script(evening, t):
+    """The tale as a spectator gets it, and the presenter's lines."""
+    view = table_view(evening.state, None, set())
+    return tale_of(view, evening.server.log(evening.code), t), lines_for(view, News(new_phase=True), t)
+
+
+def test_the_epilogue_shows_the_whole_game_and_its_recap_is_saved(evening, friend):
+    evening = evening(1, bots=4).start("mode-hardcore", "traitor")
+    host, watcher = evening.host, friend("Зритель", locale="en-GB").join(evening.url)
+    evening.change(watcher.tap("predict-fate"), "guess", en("fate-dies"))
+    game = evening.play_until("epilogue")
+    names, outcome = [member.name for member in evening.state.members], game.phase.outcome
+    score = outcome.score
+
+    for reader, t in ((host, ru), (watcher, en)):
+        expect(reader["verdict"]).to_have_text(t(f"verdict-{score.verdict}"))
+        expect(reader["ending"]).to_have_text(t.of(game.catastrophe.endings[score.verdict]))
+        expect(reader["total"]).to_have_text(figure(score.total))
+        points = [int(each.replace("−", "-")) for each in reader["points"].all_inner_texts()]
+        assert sorted(points) == sorted(line.points for line in score.lines)
+        expect(reader["beat"].filter(has_text=t.of(score.threat.story))).to_be_visible()
+        expect(reader["what-if"]).to_have_text([each.text for each in script(evening, t)[0].what_ifs])
+        for seat, player in enumerate(game.players):
+            shown = reader["result"].nth(seat)
+            expect(shown).to_contain_text(names[seat])
+            expect(shown.locator(".player-result")).to_have_text(t(f"result-{outcome.results[seat]}"))
+            cards = shown.locator(".item-text:visible").all_inner_texts()
+            assert cards[: len(TRAITS)] == [t.of(player.card(trait).text) for trait in TRAITS]
+            assert (t("role-traitor").lower() in shown.locator("summary").inner_text()) == player.traitor
+    expect(host["my-result"]).to_contain_text(ru(f"own-{outcome.results[0]}"))
+    expect(watcher["my-result"]).to_have_count(0)
+    guessed = "right" if score.verdict == "dies" else "wrong"
+    expect(host["forecast"].filter(has_text="Зритель")).to_contain_text(ru(f"forecast-fate-{guessed}"))
+
+    ballots = [entry for entry in evening.server.log(evening.code) if isinstance(entry, BallotClosed)]
+    mine = Counter(ballot.votes[0] for ballot in ballots if 0 in ballot.votes)
+    targets = ", ".join(f"{names[seat]} ({count})" for seat, count in sorted(mine.items()))
+    expect(watcher["chart"].locator("li").first).to_have_text(f"Аня voted against {targets}")
+
+    with host.page.expect_download() as download:
+        host.tap("save-recap")
+    signature, width, height = struct.unpack(">8s8xII", download.value.path().read_bytes()[:24])
+    assert (download.value.suggested_filename, signature, width) == ("shelter.png", b"\x89PNG\r\n\x1a\n", 1080)
+    expect(host["recap"]).to_have_js_property("naturalHeight", height)
+    assert host["recap"].evaluate(COLOURS_IN_THE_PICTURE) > 100, "lettering, and not a blank sheet"
+
+    expect(watcher["rematch"]).to_have_count(0)
+    evening.change(host, "rematch")
+    watcher.sees_phase("lobby")
+    expect(watcher["epilogue"]).to_have_count(0)
+
+
+def test_the_shared_screen_tells_the_story_by_itself_and_a_player_can_skip_it(server, friend):
+    host, screen = friend(**MOVING), friend(device=LAPTOP, locale="en-GB", **MOVING)
+    evening = Evening(server, [host], bots=11).start("mode-hardcore", "traitor")
+    evening.play_until(lambda game: len(game.living) <= game.bunker.seats + 2)
+    screen.open(f"{evening.url}/tv").page.evaluate(FAST_TIMERS, 10)
+    screen.page.evaluate(NOTE_BEATS)
+    for each in (host, screen):
+        each.page.evaluate(NOTE_CAPTIONS)
+    evening.play_until("epilogue")
+
+    expect(host["shutter"]).to_be_visible()
+    expect(host["ending"]).to_be_hidden()
+    expect(host.tap("show-all")["ending"]).to_be_visible()
+    tale, lines = script(evening, ru)
+    verdict = next(index for index, line in enumerate(lines) if line.at == tale.timetable[-1])
+    host.page.wait_for_function("line => notes.includes(line)", arg=lines[verdict].caption)
+    assert lines[verdict - 1].caption not in host.page.evaluate("notes"), "the presenter skips with the page"
+
+    tale, lines = script(evening, en)
+    expect(screen["caption"]).to_have_text(lines[-1].caption)
+    expect(screen["recap"]).to_be_visible()
+    assert screen.page.evaluate("steps") == [*range(1, len(tale.beats) + 1), "told"]
+    assert screen.page.evaluate("notes")[-len(lines) :] == [line.caption for line in lines]
+    for part in ("verdict", "ending", "score-line", "result", "what-if", "recap"):
+        expect(screen[part].last).to_be_in_viewport(ratio=0.99)
+    for part in ("show-all", "save-recap", "my-result"):
+        expect(screen[part]).to_have_count(0)
+
+    host.page.reload()
+    expect(host["epilogue"]).to_have_attribute("data-told", "true", timeout=10_000)
+    expect(host["caption"]).to_have_text(script(evening, ru)[1][0].caption)
