@@ -8,6 +8,7 @@ from ipaddress import ip_address, ip_network
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from shelter.address import limited_address
 from shelter.pages.guards import limits
@@ -17,6 +18,10 @@ from shelter.serving.proxy import both_families
 
 BUSY = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 10\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 SPARE_FILES = 200
+QUICK_DEFLATE = ServerPerMessageDeflateFactory(
+    server_max_window_bits=12, client_max_window_bits=12, compress_settings={"memLevel": 5, "level": 1}
+)
+"""uvicorn's own settings but for the level: each of a table's pages compresses each message for itself."""
 
 
 class Connections:
@@ -65,6 +70,10 @@ class Connections:
                 self._deadline = None
 
         class WebSocket(WebSocketsSansIOProtocol):
+            def connection_made(self, transport: asyncio.BaseTransport) -> None:
+                self.conn.available_extensions = [QUICK_DEFLATE]
+                super().connection_made(transport)
+
             def connection_lost(self, exc: Exception | None) -> None:
                 count.leave(self.transport)
                 super().connection_lost(exc)

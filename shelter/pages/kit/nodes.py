@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from typing import Generic, Self, TypeVar
 
-from nicegui import binding, ui
+from nicegui import ui
 
-from shelter.pages.internals import furnish
+from shelter.pages.internals import bind_field, furnish
 
 Row = TypeVar("Row", bound=Hashable)
 
@@ -34,8 +34,8 @@ class Node(ui.element):
     def bind(self, model: object, **fields: str) -> Self:
         """`bind(model, text="name", data_state="state")`: the text and that attribute follow those fields."""
         for name, field in fields.items():
-            target = name if isinstance(getattr(type(self), name, None), property) else ("props", _attribute(name))
-            binding.bind_from(self, target, model, field, self_strict=False)
+            is_property = isinstance(getattr(type(self), name, None), property)
+            bind_field(self, (name,) if is_property else ("props", _attribute(name)), model, field)
         return self
 
 
