@@ -55,8 +55,7 @@ class Browser:
 
     async def open(self, path: str) -> None:
         await self.leave()
-        async with self._http.get(path, raise_for_status=True) as response:
-            html = await response.text()
+        html = await self._fetch(path)
         elements, query = ELEMENTS.search(html), QUERY.search(html)
         assert elements and query, "This is not a NiceGUI page."
         self.path, self.sent_to, self.document = path, None, Document()
@@ -104,6 +103,14 @@ class Browser:
     async def quit(self) -> None:
         await self.leave()
         await self._http.close()
+
+    async def _fetch(self, path: str) -> str:
+        while True:
+            async with self._http.get(path) as response:
+                if "Refresh" not in response.headers:
+                    response.raise_for_status()
+                    return await response.text()
+            await asyncio.sleep(int(response.headers["Refresh"]))
 
     async def _listen(self, greeted: asyncio.Event) -> None:
         try:

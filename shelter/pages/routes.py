@@ -47,6 +47,9 @@ HEARTBEAT = 10
 """NiceGUI pings every 0.8 of this many seconds, and waits 0.4 of it for the answer."""
 PAGE_OUTLIVES_ITS_SOCKET = 660
 """So that a phone wakes from ten minutes' sleep without a reload."""
+BUILDS_AT_ONCE = 4
+"""After a restart every browser reloads at once. Those that are back play on while the rest wait their turn."""
+TRY_AGAIN_SECONDS = 5
 UNUSED_ROUTES = re.compile(r"/_nicegui/[^/]+/(resources|dynamic_resources|esm)/")
 FOR_GOOD = "public, max-age=31536000, immutable"
 
@@ -63,8 +66,9 @@ STATUS = {
 
 def add_routes(app: FastAPI, services: Services, pages: OpenPages) -> None:
     tune_nicegui(app)
+    turn = asyncio.Semaphore(BUILDS_AT_ONCE)
     for path, build in PAGES.items():
-        _add_page(path, build, services, pages)
+        _add_page(path, build, services, pages, turn)
     check.add_routes(app, services.relay)
     presenter.add_routes(app, services.voice)
     own_packs.add_routes(app, services)
@@ -87,14 +91,16 @@ def add_routes(app: FastAPI, services: Services, pages: OpenPages) -> None:
     )
 
 
-def _add_page(path: str, build: Callable[..., Awaitable[None]], services: Services, pages: OpenPages) -> None:
+def _add_page(
+    path: str, build: Callable[..., Awaitable[None]], services: Services, pages: OpenPages, turn: asyncio.Semaphore
+) -> None:
     # Our own deadline comes first, since NiceGUI's page for a slow build speaks of its internals.
     @ui.page(path, response_timeout=2 * BUILD_SECONDS, reconnect_timeout=PAGE_OUTLIVES_ITS_SOCKET)
     async def page(client: Client, request: Request) -> Response | None:
         visitor = Visitor.of(request)
         try:
             pages.admit(frame := Frame(client, services, visitor))
-            async with asyncio.timeout(BUILD_SECONDS):
+            async with asyncio.timeout(BUILD_SECONDS), turn:
                 await build(frame, **request.path_params)
         except Crowded as error:
             status, message = error.status, visitor.t(error.message)
@@ -112,7 +118,10 @@ def _add_page(path: str, build: Callable[..., Awaitable[None]], services: Servic
             status, message = 503, visitor.t("guard-server-busy")
         if not client.is_deleted:
             client.delete()
-        return problem_page(visitor, message, status)
+        response = problem_page(visitor, message, status)
+        if message == visitor.t("guard-server-busy"):
+            response.headers["Refresh"] = str(TRY_AGAIN_SECONDS)
+        return response
 
 
 async def _problem(message: str, status: int, request: Request, _error: Exception) -> Response:
