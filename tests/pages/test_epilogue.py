@@ -88,6 +88,11 @@ def test_a_story_is_the_same_for_everyone_and_never_repeats_itself(t):
         assert max(Counter(beat.text for beat in lived.beats).values()) == 1
 
 
+def test_every_language_reaches_each_line_at_the_same_moment():
+    russian, english = ([tale.timetable for *_, tale in endings(wording(language))] for language in ("ru", "en"))
+    assert russian == english
+
+
 def test_had_you_kept_is_the_real_score_of_the_best_and_the_worst_swap():
     fates = {Verdict.THRIVES: "thrived", Verdict.BARELY: "scraped through", Verdict.DIES: "died"}
     kinds = set()

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from shelter.pages.epilogue.finished import Finished
 from shelter.pages.table.phrases import term_text
+from shelter.pages.wording import LANGUAGES, wording
 from shelter.rules.epilogue import LONG_TERMS, NEEDED_FEATURE
 from shelter.rules.outcome import Line, Source, Topic
 from shelter.rules.pack import Tag, Trait
@@ -41,9 +42,14 @@ def story(finished: Finished) -> list[Beat]:
     return list(Teller(finished).tell())
 
 
-def timetable(beats: list[Beat]) -> list[float]:
-    """The second at which each beat appears, and last the verdict. The presenter keeps to it too."""
-    lengths = (SPOKEN_SECONDS + SECONDS_A_LETTER * len(beat.aloud) if beat.aloud else SILENT_SECONDS for beat in beats)
+def timetable(finished: Finished) -> list[float]:
+    """The second at which each beat appears, and last the verdict. The presenter keeps to it too.
+
+    It is the same in every language, or one player would hear the ending from another.
+    """
+    stories = [story(Finished(finished.game, finished.ending, finished.names, wording(each))) for each in LANGUAGES]
+    letters = (max(len(beat.aloud) for beat in versions) for versions in zip(*stories, strict=True))
+    lengths = (SPOKEN_SECONDS + SECONDS_A_LETTER * count if count else SILENT_SECONDS for count in letters)
     return [round(second, 2) for second in accumulate(lengths, initial=DOORS_SECONDS)]
 
 

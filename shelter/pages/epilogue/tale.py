@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from shelter.pages.epilogue.finished import Finished, figure
 from shelter.pages.epilogue.results import OwnResult, PlayerResult, forecast_scores, own_result, player_result
@@ -45,16 +46,20 @@ class Tale(Struct, frozen=True, kw_only=True, rename="camel"):
     labels: dict[str, str]
 
 
+def with_own_result(tale: Tale, view: TableView, t: Wording) -> Tale:
+    return replace(tale, own=None if view.seat is None else own_result(Finished.of(view, t), view.seat))
+
+
 def tale_of(view: TableView, log: Sequence[Entry], t: Wording) -> Tale:
     finished = Finished.of(view, t)
     score, catastrophe = finished.score, finished.game.catastrophe
-    beats, chart = story(finished), vote_chart(finished, log)
+    chart = vote_chart(finished, log)
     limits = {"survive": figure(score.survive_at), "thrive": figure(score.thrive_at)}
     return Tale(
         key=f"{view.code}.{view.sitting}.{fingerprint(finished)}",
         catastrophe=t.of(catastrophe.title),
-        beats=beats,
-        timetable=timetable(beats),
+        beats=story(finished),
+        timetable=timetable(finished),
         survive_at=score.survive_at,
         thrive_at=score.thrive_at,
         zones=[(t(f"zone-{each}"), t(f"zone-{each}-range", **limits)) for each in reversed(Verdict)],

@@ -10,7 +10,7 @@ export default {
           <span class="past-game-words">
             <span class="past-game-title">{{ game.title }}</span>
             <span>{{ game.verdict }}</span>
-            <span class="hint">{{ date(game.finishedAt) }} · {{ game.players }}</span>
+            <span class="hint">{{ date(game.finishedAt) }} · <span>{{ game.players }}</span></span>
           </span>
           <b>{{ game.resultText }}</b>
         </a>

@@ -3,7 +3,7 @@
 import re
 
 from shelter.pages.assets import emblem
-from shelter.pages.epilogue import epilogue
+from shelter.pages.epilogue import epilogue, tale_of
 from shelter.pages.frame import Frame
 from shelter.pages.kit import Items, Node
 from shelter.pages.table.log_lines import log_lines
@@ -29,7 +29,7 @@ async def past_game_page(frame: Frame, table_id: str, sitting: str) -> None:
         with Node("header"):
             Node("img", src=frame.visitor.url(emblem(view.game.catastrophe.id)), alt="")
             Node("h1", "", t.of(view.game.catastrophe.title))
-        epilogue(frame, view, log, at_once=True)
+        epilogue(frame, view, tale_of(view, log, frame.t), at_once=True)
         with Node("section", "feed", testid="log"):
             Node("h2", "epilogue-heading", t("history-log"))
             Items("", log_lines(log, view.names, t))

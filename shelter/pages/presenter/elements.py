@@ -1,6 +1,7 @@
 """The Python halves of the presenter's components. What they share in the browser is under `browser/`."""
 
 from itertools import count
+from typing import TYPE_CHECKING
 
 from nicegui import ui
 
@@ -10,9 +11,12 @@ from shelter.pages.presenter.wiring import LINE_PATH
 from shelter.pages.wording import Wording
 from shelter.state.notices import Deed, HostDid
 from shelter.state.table import News
-from shelter.state.view import TableView
+
+if TYPE_CHECKING:
+    from shelter.pages.table.visit import Visit
 
 MAX_LINES = 60
+ARRIVAL = News(new_phase=True)
 SKIP = HostDid(Deed.SKIPPED_LINE)
 
 
@@ -28,11 +32,12 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
         self.props["lines"] = []
         self.set_silent(False)
 
-    def follow(self, view: TableView, news: News) -> None:
+    def follow(self, visit: "Visit") -> None:
+        view, news = visit.view, visit.news
         if not self.props["silent"]:
             self._voice.warm_up(self._t.language, self._t("presenter-volume"))
         arrived = self._last is None and not news.entries
-        lines = lines_for(view, News(new_phase=True) if arrived else news, self._t)
+        lines = visit.shared(lines_for, ARRIVAL if arrived else news, self._t)
         # Someone who reloads the page must not have the presenter talk over a speaker.
         arrived_midway = arrived and view.phase not in ("lobby", "intro")
         # An epilogue's last line would give its ending away.

@@ -115,7 +115,7 @@ class Writer:
 
     def close(self, finished: Finished) -> Iterator[tuple[float, str]]:
         """The story's spoken beats and then the verdict, each with the second at which the page shows it."""
-        *seconds, last = timetable(story(finished))
+        *seconds, last = timetable(finished)
         marked = story(replace(finished, names=[mark(seat) for seat in finished.seats]))
         yield from ((second, beat.aloud) for second, beat in zip(seconds, marked, strict=True) if beat.aloud)
         verdict = finished.score.verdict

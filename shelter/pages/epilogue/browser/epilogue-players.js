@@ -1,4 +1,4 @@
-// Each player's result, with all their cards under it.
+// Each player's result, with all their cards under it. Nobody can unfold them on a shared screen.
 import { Item } from "shelter-item";
 
 const FEW_PLAYERS = 6;
@@ -11,17 +11,19 @@ export const Players = {
     <section class="players">
       <h3 class="epilogue-heading">{{ tale.labels.players }}</h3>
       <div class="players-grid">
-        <details v-for="(player, seat) in tale.players" class="player" data-testid="result" :open="unfolded"
-                 :data-result="player.result" :data-traitor="player.traitor">
-          <summary :data-icon="player.traitor ? 'traitor' : player.inside ? 'bunker' : 'door'">
+        <component :is="shared ? 'div' : 'details'" v-for="(player, seat) in tale.players" class="player"
+                   data-testid="result" :open="unfolded || null" :data-result="player.result"
+                   :data-traitor="player.traitor">
+          <component :is="shared ? 'div' : 'summary'" class="player-head"
+                     :data-icon="player.traitor ? 'traitor' : player.inside ? 'bunker' : 'door'">
             <span class="player-who">
               <bdi class="player-name">{{ player.name }}</bdi>
               <span class="hint">{{ seat === tale.own?.seat ? tale.labels.you + " · " : "" }}{{ player.standing }}</span>
             </span>
             <b class="player-result">{{ player.title }}</b>
-          </summary>
-          <ul class="items"><Item v-for="card in player.cards" :item="card" /></ul>
-        </details>
+          </component>
+          <ul v-if="!shared" class="items"><Item v-for="card in player.cards" :item="card" /></ul>
+        </component>
       </div>
     </section>`,
   data() {

@@ -25,7 +25,7 @@ packs-lines-example =
     Profession: Scrum master
     Baggage: The boss's mug
     Hobby: Sourdough #food
-packs-lines-hint = Or upload a spreadsheet: XLSX or CSV, up to 1 MB.
+packs-lines-hint = Or upload a spreadsheet: XLSX or CSV, up to 1 MB.
 packs-check = Preview
 packs-upload = Upload
 packs-starters = A spreadsheet to start from

@@ -25,7 +25,7 @@ packs-lines-example =
     Профессия: Скрам-мастер
     Багаж: Кружка начальника
     Хобби: Хлеб на закваске #еда
-packs-lines-hint = Или загрузите таблицу: XLSX или CSV, до 1 МБ.
+packs-lines-hint = Или загрузите таблицу: XLSX или CSV, до 1 МБ.
 packs-check = Проверить
 packs-upload = Загрузить
 packs-starters = Таблица, с которой можно начать
