@@ -1,6 +1,7 @@
 """What makes a page cheap: it is freed when it is closed, and is sent only what it lacks."""
 
 import asyncio
+import json
 from itertools import count
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from crowd.server import Server
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 LOST_LINK = 4000
-PATIENCE = 30
+PATIENCE = 60
 _numbers = count()
 
 
@@ -39,6 +40,14 @@ async def alive(server):
         return await response.json()
 
 
+async def what_stays(server):
+    for _ in range(PATIENCE * 10):
+        if not (left := {name: number for name, number in (await alive(server)).items() if number}):
+            break
+        await asyncio.sleep(0.1)
+    return left
+
+
 async def test_closed_pages_are_freed_without_a_garbage_collection(server, party):
     await party.choose("mode-quick")
     await party.finish_game()
@@ -49,11 +58,7 @@ async def test_closed_pages_are_freed_without_a_garbage_collection(server, party
     assert open_pages["polled"] == 0
 
     await party.go_home()
-    for _ in range(PATIENCE * 10):
-        if not any((left := await alive(server)).values()):
-            break
-        await asyncio.sleep(0.1)
-    assert left == dict.fromkeys(left, 0)
+    assert await what_stays(server) == {}
 
 
 async def test_a_page_that_was_left_cannot_be_dialled_again(party):
@@ -101,3 +106,27 @@ async def test_pages_that_share_their_work_each_show_their_own_table_and_cards(s
                 assert [seat for seat in seats if "you" in screen.badges(page, seat)] == [mine]
     finally:
         await other.go_home()
+
+
+async def test_an_epilogue_told_once_for_a_language_still_has_each_players_own_result(party):
+    await party.choose("mode-quick")
+    await party.finish_game()
+    tales = [json.loads(each.props["json"]) for page in party.players for each in page.document if "json" in each.props]
+    assert [tale["own"]["seat"] for tale in tales] == [0, 1, 2, 3]
+    assert tales[0]["ending"] == tales[1]["ending"] != tales[2]["ending"]
+
+
+async def test_a_page_that_a_busy_server_could_not_build_tries_again_by_itself(party):
+    await party.host.open("/late-at-first")
+    assert party.host.document.first("problem").text == "At last"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("transport", ["polling", "websocket"])
+async def test_a_socket_that_answers_no_ping_is_closed(server, transport):
+    url = f"{server.url}/_nicegui_ws/socket.io/?EIO=4&transport={transport}"
+    async with aiohttp.ClientSession() as http:
+        line = await (http.get if transport == "polling" else http.ws_connect)(url, ssl=False)
+        assert (await alive(server))["sockets"] > 0
+        assert await what_stays(server) == {}
+        del line

@@ -1,9 +1,13 @@
-"""The real server with no garbage collection at all, and a route that counts what is left of its pages."""
+"""The real server with no garbage collection at all, and a route that counts what is left of its pages.
+
+It also has a page that misses its deadline the first few times.
+"""
 
 import asyncio
 import gc
 import sys
 from collections import Counter
+from itertools import count
 
 from starlette.responses import JSONResponse
 from starlette.routing import Route
@@ -13,17 +17,27 @@ from shelter.settings import read_settings
 
 
 def make_app(settings, address, relay):
-    from nicegui import Client, binding, ui
+    from nicegui import Client, binding, core, ui
 
     from shelter.app import create_app
+    from shelter.pages import routes
     from shelter.pages.table.visit import Visit
 
     async def alive(_request):
         types = Counter(map(type, gc.get_objects()))
         kinds = {"pages": Client, "elements": ui.element, "visits": Visit}
         counts = {name: sum(types[each] for each in types if issubclass(each, kind)) for name, kind in kinds.items()}
-        return JSONResponse(counts | {"bindings": len(binding.bindings), "polled": len(binding.active_links)})
+        held = {"bindings": binding.bindings, "polled": binding.active_links, "sockets": core.sio.eio.sockets}
+        return JSONResponse(counts | {name: len(each) for name, each in held.items()})
 
+    attempts = count()
+
+    async def late_at_first(frame):
+        if next(attempts) < 2 * routes.BUILDS_AT_ONCE:
+            raise TimeoutError
+        frame.show_message("At last")
+
+    routes.PAGES["/late-at-first"], routes.TRY_AGAIN_SECONDS = late_at_first, 0
     app = create_app(settings, address, relay)
     app.routes.insert(0, Route("/alive", alive))
     # What is frozen is not listed, which makes the count quick.

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from shelter.pages.epilogue.finished import Finished, figure
 from shelter.pages.epilogue.results import OwnResult, PlayerResult, forecast_scores, own_result, player_result
@@ -44,10 +43,6 @@ class Tale(Struct, frozen=True, kw_only=True, rename="camel"):
     chart_in_words: list[str]
     honours: list[Item]
     labels: dict[str, str]
-
-
-def with_own_result(tale: Tale, view: TableView, t: Wording) -> Tale:
-    return replace(tale, own=None if view.seat is None else own_result(Finished.of(view, t), view.seat))
 
 
 def tale_of(view: TableView, log: Sequence[Entry], t: Wording) -> Tale:

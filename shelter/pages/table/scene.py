@@ -1,6 +1,6 @@
 """What stands above the tiles: the invitation, the catastrophe, the latest news and ballot, or the epilogue."""
 
-from shelter.pages.epilogue import epilogue
+from shelter.pages.epilogue import epilogue, tale_of
 from shelter.pages.kit import Item, Items, Node
 from shelter.pages.table.about import briefing
 from shelter.pages.table.ballot import ballot
@@ -23,7 +23,7 @@ def scene(visit: Visit) -> None:
             case "intro":
                 return briefing(visit)
             case "epilogue":
-                return epilogue(visit.frame, visit.view, visit.table.log)
+                return epilogue(visit.frame, visit.view, visit.shared(tale_of, visit.table.log, visit.t))
         with Node("div", "contents") as rounds:
             _news(visit)
             ballot(visit)

@@ -68,7 +68,7 @@ async def open_table(frame: Frame, table: Table, person: PersonId) -> None:
         silent = is_silent(view, person)
         call.follow(connection.room.plan, silent=silent)
         presenter.set_silent(silent)
-        presenter.follow(view, visit.news)
+        presenter.follow(visit)
 
     visit.follow(root, follow_sound)
     visit.follow(

@@ -41,7 +41,7 @@ async def shared_screen_page(frame: Frame, code: str) -> None:
         silent = not sound.props["aria-checked"]
         call.follow(connection.room.plan, silent=silent)
         presenter.set_silent(silent)
-        presenter.follow(view, visit.news)
+        presenter.follow(visit)
 
     connection = Connection(visit, farewell)
     with frame.screen(), table_root(visit) as root:

@@ -1,8 +1,9 @@
 """One page's stay at a table: what it may know, who draws it, and how it acts."""
 
+import operator
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, TypeVarTuple
 
 from nicegui import ui
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 Draw = Callable[[TableView], None]
 Reads = Callable[[TableView], object]
+Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
 
@@ -34,7 +36,8 @@ class Shared:
     """What has been worked out from the latest public view. A table's pages draw in a row, so one view is enough."""
 
     view: ClassVar[TableView | None] = None
-    results: ClassVar[dict[object, Any]] = {}
+    results: ClassVar[dict[object, tuple[tuple[object, ...], Any]]] = {}
+    """By the work and its language: its arguments, and its result."""
 
 
 class Visit:
@@ -79,13 +82,15 @@ class Visit:
                 follower.seen = seen
                 follower.draw(view)
 
-    def shared(self, work: Callable[[TableView], T]) -> T:
+    def shared(self, work: Callable[[TableView, *Arguments], T], *arguments: *Arguments) -> T:
         """Work that is done once for all the pages of the table. It gets a spectator's view, so it holds no secret."""
         if (view := self.table.view(None)) is not Shared.view:
             Shared.view, Shared.results = view, {}
-        if work not in Shared.results:
-            Shared.results[work] = work(view)
-        result: T = Shared.results[work]
+        key = (work, self.t) if arguments else work
+        known = Shared.results.get(key)
+        if known is None or not all(map(operator.is_, known[0], arguments)):
+            known = Shared.results[key] = arguments, work(view, *arguments)
+        result: T = known[1]
         return result
 
     def ask(self, question: "Question | None") -> None:
