@@ -15,6 +15,8 @@
     navigator.mediaDevices.getUserMedia = async (asked) => {
       const fault = ["audio", "video"].map((kind) => asked[kind] && window.deviceFaults?.[kind]).find(Boolean);
       if (fault) throw new DOMException("as the test asked", fault);
+      const plain = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
+      if (asked.audio && window.plainMicrophone) asked = { ...asked, audio: { ...asked.audio, ...plain } };
       const stream = await open(asked);
       tracks.push(...stream.getTracks());
       return stream;

@@ -8,6 +8,11 @@ from tests.e2e.call_probe import PATIENCE, Progress
 from tests.e2e.friends import LAPTOP, NAMES, Evening, Friend
 
 PATIENCE_MS = PATIENCE * 1000
+# At their full rate, four cameras and their viewers take all of two cores.
+SLOW_CAMERA = "--use-fake-device-for-media-stream=fps=5"
+# Scripts for a crowd of pages, which two cores cannot give an echo canceller and a camera each.
+PLAIN_MICROPHONE = "window.plainMicrophone = true;"
+SOUND_ONLY = "if (location.host) sessionStorage.setItem('shelter.call.soundOnly', true);"
 
 
 class Caller(Friend):
