@@ -18,7 +18,7 @@ def test_the_lobby_shows_the_invitation_the_settings_and_the_plan(evening):
 
     for testid in ("add-bot", "add-bot", "add-bot", "speech-90", "discussion-60", "family", "goals"):
         evening.change(anya, testid)
-    expect(borya["plan"]).to_contain_text(["3 на 6 игроков", "0 · 0 · 1 · 1 · 1", "до 55 минут", "Речь 90 с"])
+    expect(borya["plan"]).to_contain_text(["3 на 6 игроков", "0 · 0 · 1 · 1 · 1", "до 54 минут", "Речь 90 с"])
     expect(borya["plan"].last).to_contain_text(ru("setting-family"))
     for testid in ("start", "add-bot", "mode-quick"):
         expect(borya[testid]).to_have_count(0)

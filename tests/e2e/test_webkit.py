@@ -1,0 +1,95 @@
+"""The phone's layout in WebKitGTK, the nearest thing to Safari on Linux. It has no WebRTC, so the call is off."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.webkitgtk.service import Service
+
+from shelter.rules.phases import name_of
+from tests.e2e.friends import PHONE, PHONE_ON_ITS_SIDE, Evening
+from tests.e2e.layout import LAYOUT, LONG_NAMES, STILL
+from tests.serving.process import until
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def display():
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24"], stdout=subprocess.PIPE) as xvfb:
+        yield ":" + xvfb.stdout.readline().decode().strip()
+        xvfb.terminate()
+
+
+@pytest.fixture
+def webkit(display):
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+    options.add_argument("--automation")
+    service = Service(shutil.which("WebKitWebDriver"), env=os.environ | {"DISPLAY": display})
+    with webdriver.WebKitGTK(options, service) as driver:
+        driver.implicitly_wait(30)
+        yield WebKitPhone(driver)
+
+
+class WebKitPhone:
+    def __init__(self, driver):
+        self.driver, self.faults = driver, []
+
+    def __getitem__(self, testid):
+        return self.driver.find_element("css selector", f"[data-testid={testid}]")
+
+    def wait_for(self, script):
+        until(lambda: self.driver.execute_script(f"return Boolean({script})"))
+
+    def resize(self, width, height):
+        window = self.driver.get_window_size()
+        inner_width, inner_height = self.driver.execute_script("return [innerWidth, innerHeight]")
+        self.driver.set_window_size(window["width"] - inner_width + width, window["height"] - inner_height + height)
+        self.wait_for(f"innerWidth === {width} && innerHeight === {height}")
+
+    def look(self, screen, folder):
+        self.wait_for(STILL)
+        for device in (PHONE_ON_ITS_SIDE, PHONE):
+            self.resize(**device["viewport"])
+            where = f"{screen} at {device['viewport']['width']}"
+            self.faults += [
+                f"{where}: {each}" for each in self.driver.execute_script("return eval(arguments[0])", LAYOUT)
+            ]
+            self.driver.save_screenshot(folder / f"{where}.png")
+
+
+def test_a_phone_sized_window_through_a_game_of_twelve(server, friend, webkit, tmp_path):
+    evening = Evening(server, [friend(LONG_NAMES[0])], bots=10)
+    webkit.driver.get(evening.url)
+    webkit.wait_for("window.did_handshake")
+    webkit.look("door", tmp_path)
+    webkit["name"].send_keys(LONG_NAMES[2])
+    webkit["enter"].click()
+
+    def look(screen):
+        webkit.wait_for(f"document.querySelector('.table')?.dataset.moment === '{evening.state.moment}'")
+        webkit.look(screen, tmp_path)
+
+    until(lambda: len(evening.state.members) == 12)
+    look("lobby")
+    evening.start("mode-quick").host.panel("menu")
+    seen = set()
+    while (phase := name_of((game := evening.game).phase)) != "epilogue":
+        screen = "my turn" if getattr(game.phase, "speaker", None) == 11 and game.round.number > 1 else phase
+        if screen not in seen:
+            seen.add(screen)
+            look(screen)
+            for panel in ("card", "compare", "log", "menu") if screen == "vote" else ():
+                webkit[f"open-{panel}"].click()
+                look(panel)
+                webkit[f"close-{panel}"].click()
+        while evening.game.phase_id == game.phase_id:
+            server.wind(10)
+    look("epilogue")
+
+    assert {"intro", "speech", "discussion", "vote", "last-word"} <= seen
+    assert webkit.faults == []
