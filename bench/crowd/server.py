@@ -14,6 +14,8 @@ from typing import Self
 import psutil
 
 HOST = "127.0.0.1"
+UNSET = ("SHELTER_", "PYTHONDONTWRITEBYTECODE")
+"""The server has its defaults, and is compiled once, as an installed one is."""
 PORT_FLAGS = ("--port", "--https-port", "--media-port")
 PORTS = re.compile(rb"Ports: (\d+) \(HTTP\), (\d+) \(HTTPS\), (\d+) \(UDP")
 
@@ -50,7 +52,7 @@ class Server:
         self._process = await asyncio.create_subprocess_exec(
             *(sys.executable, *self._program, *self._flags, *more_flags, *ports),
             stdout=asyncio.subprocess.PIPE,
-            env={name: value for name, value in os.environ.items() if not name.startswith("SHELTER_")},
+            env={name: value for name, value in os.environ.items() if not name.startswith(UNSET)},
         )
         assert self._process.stdout
         async for line in self._process.stdout:

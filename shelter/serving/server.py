@@ -9,6 +9,7 @@ import threading
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from importlib import import_module
 
 from fastapi import FastAPI
 
@@ -83,8 +84,12 @@ async def _serve(settings: Settings, make_app: MakeApp) -> None:
         tls = Tls(settings, reach.names_served(settings, lan))
         address = reach.public_address(settings, lan, tls.standing)
 
+        # The game's modules are loaded while the relay's process loads its own.
+        loading = asyncio.to_thread(import_module, "shelter.app") if make_app is the_game else asyncio.sleep(0)
+        loaded = asyncio.create_task(loading)
         relay = await start_relay(settings)
         running.push_async_callback(relay.stop)
+        await loaded
         app = make_app(settings, address, relay)
         await running.enter_async_context(app.router.lifespan_context(app))
 

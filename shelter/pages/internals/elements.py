@@ -10,12 +10,13 @@ from nicegui.classes import Classes
 from nicegui.props import Props
 from nicegui.style import Style
 
-_propagate = binding._propagate
+_propagate, _update = binding._propagate, ui.element.update
 
 
 def install() -> None:
     vars(nicegui.element).update(Classes=PlainClasses, Props=PlainProps, Style=PlainStyle)
     binding._propagate = _propagate_quickly
+    ui.element.update = _update_quickly  # type: ignore[method-assign]
 
 
 def furnish(element: ui.element, classes: list[str], props: dict[str, object]) -> None:
@@ -63,6 +64,15 @@ class PlainProps(Props[Any]):
         dict.__setitem__(self, name, value)
         if (element := self._element()) is not None:
             element.update()
+
+
+def _update_quickly(self: ui.element) -> None:
+    client = self._client()
+    if client is None or client._deleted or self._deleted:
+        _update(self)
+    elif self.id not in (outbox := client.outbox).updates:
+        outbox.updates[self.id] = self
+        outbox._enqueue_event.set()
 
 
 def _propagate_quickly(source_obj: object, source_name: tuple[str, ...]) -> None:

@@ -61,20 +61,21 @@ class QuietOutbox(Outbox):
                 self._texts_sent[number] = texts
 
     async def _emit(self, message: Message) -> None:
-        page, name, data = message
-        if name == "download":
+        page, kind, data = message
+        if kind == "download":
             # The only kind that may carry bytes.
             await super()._emit(message)
             return
         data["_id"] = self.next_message_id
-        packet = Packet(MESSAGE, f"{EVENT}{json.dumps([name, data])}")
+        packet = Packet(MESSAGE, f"{EVENT}{json.dumps([kind, data])}")
         # A browser acknowledges every 3 s, which prunes this. What is left is sent again after a reconnection.
         self.message_history.append((self.next_message_id, time.time(), message))
         if len(self.message_history) > core.app.config.message_history_length:
             self.message_history.popleft()
         self.next_message_id += 1
-        for _, socket in core.sio.manager.get_participants("/", page):
-            await core.sio.eio.send_packet(socket, packet)
+        for _, name in core.sio.manager.get_participants("/", page):
+            if (socket := core.sio.eio.sockets.get(name)) and not socket.closed:
+                socket.queue.put_nowait(packet)
 
 
 def _send_what_has_waited(client: Client) -> None:

@@ -6,7 +6,7 @@ from nicegui import binding
 
 from shelter.pages.kit import Item, Items, Node, Note, Sieve
 from shelter.pages.table.panel import panel
-from shelter.pages.table.phrases import action_item, trait_items
+from shelter.pages.table.phrases import action_item, open_traits
 from shelter.pages.table.visit import Visit
 from shelter.rules.pack import TRAITS
 from shelter.rules.phases import Seat
@@ -38,7 +38,7 @@ def compare_panel(visit: Visit, notes: Mapping[int, Mapping[Seat, str]]) -> None
                     drawn[seat], model = inputs, models[seat]
                     model.name, model.icon = view.members[seat].name, None if player.alive else "door"
                     played = [action_item(player.played, t, _played(visit, player.played))] if player.played else []
-                    model.traits = (*trait_items(player.open, t), *played)
+                    model.traits = (*visit.shared(open_traits, t)[seat], *played)
 
         visit.follow(rows, draw, lambda view: view.game and (view.game.seats, view.members))
         return rows

@@ -5,10 +5,16 @@ from shelter.pages.wording import Wording
 from shelter.rules.model import Bunker, Goal, Hand
 from shelter.rules.pack import TRAITS
 from shelter.rules.view import View
+from shelter.state.view import TableView
 
 
 def trait_items(hand: Hand, t: Wording) -> tuple[Item, ...]:
     return tuple([Item(t.of(hand[trait].text), trait, t(f"trait-{trait}")) for trait in TRAITS if trait in hand])
+
+
+def open_traits(view: TableView, t: Wording) -> list[tuple[Item, ...]]:
+    """By seat."""
+    return [trait_items(player.open, t) for player in view.game.seats] if view.game else []
 
 
 def action_item(card: str, t: Wording, label: str | None = None, kind: str | None = None) -> Item:

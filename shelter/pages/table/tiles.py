@@ -8,7 +8,7 @@ from nicegui import binding
 
 from shelter.pages.call import Camera
 from shelter.pages.kit import Item, Items, Node, Rows
-from shelter.pages.table.phrases import trait_items
+from shelter.pages.table.phrases import open_traits
 from shelter.pages.table.visit import Visit
 from shelter.pages.wording import Wording
 from shelter.rules.effects import Effect, ExtraTime, Immunity, Veto, VoteWeight
@@ -116,7 +116,7 @@ class Tiles(Rows[int]):
         if look.traits is None:
             model.traits, model.opens, model.shows = (), "menu", ".people"
         else:
-            model.traits = trait_items(look.traits, t)
+            model.traits = self._visit.shared(open_traits, t)[look.seat]
             model.opens, model.shows = "compare", f'[data-compared="{look.seat}"]'
 
     def _draw_bubbles(self, looks: dict[int, Look]) -> None:
