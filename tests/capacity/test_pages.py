@@ -130,3 +130,14 @@ async def test_a_socket_that_answers_no_ping_is_closed(server, transport):
         assert (await alive(server))["sockets"] > 0
         assert await what_stays(server) == {}
         del line
+
+
+async def test_the_comparison_follows_a_games_start_and_comes_with_a_reloaded_page(party):
+    def notes(page):
+        return len(page.document.all("note"))
+
+    await party.act()
+    await asyncio.gather(*(page.sees(notes) for page in party.players))
+    assert [notes(page) for page in party.players] == [3] * 4
+    await party.reload()
+    assert [notes(page) for page in party.players] == [3] * 4

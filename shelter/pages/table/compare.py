@@ -1,5 +1,7 @@
 """Everyone's open traits side by side, with my notes."""
 
+import asyncio
+import random
 from collections.abc import Mapping
 
 from nicegui import binding
@@ -12,6 +14,8 @@ from shelter.rules.pack import TRAITS
 from shelter.rules.phases import Seat
 from shelter.state import limits
 from shelter.state.view import TableView
+
+FILLED_WITHIN = 0.25
 
 
 @binding.bindable_dataclass
@@ -26,7 +30,18 @@ def compare_panel(visit: Visit, notes: Mapping[int, Mapping[Seat, str]]) -> None
     t = visit.t
 
     def build(sitting: int) -> Node:
-        with Node("ul", "comparison") as rows:
+        rows = Node("ul", "comparison")
+        if visit.news.entries:
+            # The panel is closed as a game starts, and building it on every page at once would hold up other tables.
+            asyncio.get_running_loop().call_later(random.uniform(0, FILLED_WITHIN), fill, rows, sitting)
+        else:
+            fill(rows, sitting)
+        return rows
+
+    def fill(rows: Node, sitting: int) -> None:
+        if rows.is_deleted or visit.table.view(None).sitting != sitting:
+            return
+        with rows:
             models = [
                 _row(visit, seat, notes.get(sitting, {}).get(seat, "")) for seat in range(len(visit.view.members))
             ]
@@ -41,7 +56,6 @@ def compare_panel(visit: Visit, notes: Mapping[int, Mapping[Seat, str]]) -> None
                     model.traits = (*visit.shared(open_traits, t)[seat], *played)
 
         visit.follow(rows, draw, lambda view: view.game and (view.game.seats, view.members))
-        return rows
 
     with panel("compare", t("compare-title"), t):
         Sieve(t("compare-by"), t("compare-all"), {trait: t(f"trait-{trait}") for trait in TRAITS})
