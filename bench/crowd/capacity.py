@@ -62,7 +62,9 @@ async def _restart(server: Server, hall: Hall, max_tables: int) -> dict[str, flo
     await first.sees(screen.phase)
     first_page = time.perf_counter() - began
     await asyncio.gather(*(party.reload() for party in hall.parties))
-    return {"first_page_s": first_page, "everyone_back_s": time.perf_counter() - began}
+    everyone = time.perf_counter() - began
+    print(f"Killed and started again: the first page after {first_page:.2f} s, all after {everyone:.0f} s", flush=True)
+    return {"first_page_s": first_page, "everyone_back_s": everyone}
 
 
 def _holds(sample: Sample) -> bool:

@@ -2,20 +2,20 @@
 
 import asyncio
 
-from crowd.party import NAMES, Party
+from crowd.party import Party
 from crowd.server import Server
-from shelter.rules.options import MIN_PLAYERS
 from shelter.serving.garbage import LOOK_EVERY
 from shelter.state.tables import IDLE_AFTER, SWEEP_EVERY
 
-SIZES = range(MIN_PLAYERS, len(NAMES) + 1)
+SIZES = (12, 4, 5, 6, 4, 5, 6, 4, 5, 6)
+"""Mostly small, since a game of twelve takes ten times the work of a game of four."""
 AT_ONCE = 3
 QUIET = IDLE_AFTER + SWEEP_EVERY + LOOK_EVERY
 """Seconds after which the last table has left memory."""
 
 
 async def churn(games: int, quiet: float = QUIET) -> dict[str, float]:
-    """One game of each size warms the server up. Every game has new people, and is played to its epilogue."""
+    """One turn of `SIZES` warms the server up. Every game has new people, and is played to its epilogue."""
     async with Server("--max-tables", str(games + len(SIZES))) as server:
         turn = asyncio.Semaphore(AT_ONCE)
 
