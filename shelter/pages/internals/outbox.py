@@ -68,7 +68,7 @@ class QuietOutbox(Outbox):
             return
         data["_id"] = self.next_message_id
         packet = Packet(MESSAGE, f"{EVENT}{json.dumps([kind, data])}")
-        # A browser acknowledges every 3 s, which prunes this. What is left is sent again after a reconnection.
+        # A browser acknowledges every 15 s, which prunes this. What is left is sent again after a reconnection.
         self.message_history.append((self.next_message_id, time.time(), message))
         if len(self.message_history) > core.app.config.message_history_length:
             self.message_history.popleft()

@@ -1,6 +1,8 @@
 // Whether the server can hear us. It watches NiceGUI's own socket.
 import { reactive } from "vue";
 
+const ACKNOWLEDGE_ONE_IN = 5;
+
 export const connection = reactive({ lost: false, refusedClicks: 0 });
 
 // Socket.IO would keep a click made offline and deliver it minutes later.
@@ -26,6 +28,10 @@ export function watchConnection() {
     // Some networks, and iOS at times, let a websocket hang while plain requests work.
     else if (error.message === "timeout") socket.io.opts.transports = ["polling", "websocket"];
   });
+  // NiceGUI acknowledges every 3 s, and the server would read four times as many of those as it does moves.
+  const acknowledge = window.ack;
+  let asked = 0;
+  window.ack = () => ++asked % ACKNOWLEDGE_ONE_IN || acknowledge();
   socket.io.timeout(8000);
   socket.io.reconnectionDelayMax(2000);
   addEventListener("offline", () => {
