@@ -16,7 +16,7 @@ PAGES_PER_PERSON = 10
 TABLES_PER_PERSON = 10
 """Created in a day."""
 PACKS_PER_PERSON = 20
-TABLES = 100
+TABLES = 50
 """In use at once, unless the operator says otherwise."""
 
 
