@@ -13,7 +13,7 @@ export default {
   props: { texts: Object, callUrl: String, voiceUrl: String },
   template: `
     <div>
-      <button type="button" class="btn btn-large" :class="{ 'btn-primary': !verdict }" data-testid="check-start"
+      <button type="button" class="btn btn-large" :class="{ 'btn-primary': !started }" data-testid="check-start"
               :aria-disabled="running" @click="run">{{ texts[running ? "running" : started ? "again" : "start"] }}</button>
       <ul class="card" aria-live="polite">
         <li v-for="(step, name) in steps" :key="name" :data-icon="icons[step.state]" :data-state="step.state"
@@ -33,7 +33,7 @@ export default {
           </div>
         </li>
       </ul>
-      <div role="status">
+      <div ref="end" role="status">
         <p v-if="verdict" class="lead" data-testid="check-verdict" :data-verdict="verdict">{{ texts[verdict] }}</p>
       </div>
     </div>`,
@@ -47,7 +47,17 @@ export default {
       return states.includes("failed") ? "partly" : "all-well";
     },
   },
+  watch: {
+    verdict(verdict) {
+      if (verdict) this.showTheEnd();
+    },
+  },
   methods: {
+    // On a phone, the last question and the verdict are below the fold.
+    async showTheEnd() {
+      await this.$nextTick();
+      this.$refs.end.scrollIntoView({ block: "nearest" });
+    },
     set(name, state, text = null) {
       this.steps[name] = { state, text };
     },
@@ -62,6 +72,7 @@ export default {
       await Promise.all([this.checkSocket(), this.checkDevicesAndCall()]);
       this.running = false;
       this.set("sound", "asking", "sound-ask");
+      this.showTheEnd();
       this.play();
     },
     async checkSocket() {
