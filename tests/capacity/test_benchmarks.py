@@ -43,10 +43,22 @@ async def test_a_crowd_plays_through_a_kill_and_a_loss_would_be_noticed(tmp_path
 
 
 @pytest.mark.slow
-async def test_every_benchmark_runs_to_its_end():
+async def test_capacity_runs_to_its_end():
     assert (await capacity([1, 2], seconds=1))["lost_actions"] == 0
+
+
+@pytest.mark.slow
+async def test_cost_runs_to_its_end():
     assert (await cost(tables=1, log_entries=500, games=3))["last_round_ratio"] > 0
+
+
+@pytest.mark.slow
+async def test_churn_runs_to_its_end():
     assert (await churn(games=1, quiet=0))["memory_ratio"] > 0
-    killed = await chaos(2, random.Random(0), sizes=(4,))
-    assert killed["confirmed_actions"] > 0
-    assert killed["lost_actions"] == killed["pages_set_back"] == 0
+
+
+@pytest.mark.slow
+async def test_chaos_loses_nothing():
+    figures = await chaos(2, random.Random(0), sizes=(4,))
+    assert figures["confirmed_actions"] > 0
+    assert figures["lost_actions"] == figures["pages_set_back"] == 0
