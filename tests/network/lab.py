@@ -86,7 +86,9 @@ class Link:
         self._drop(f"meta l4proto udp numgen random mod 100 < {percent}")
 
     def block_udp(self, except_port=0):
-        self._drop(f"udp sport != {except_port} udp dport != {except_port}")
+        # As sets, since nft 1.0.6 merges two plain comparisons into one that means "either differs".
+        ports = f"{{ 1, {except_port} }}"
+        self._drop(f"udp sport != {ports} udp dport != {ports}")
 
     def block_tcp(self, port):
         self._drop(f"tcp dport {port}")
