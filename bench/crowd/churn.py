@@ -7,8 +7,8 @@ from crowd.server import Server
 from shelter.serving.garbage import LOOK_EVERY
 from shelter.state.tables import IDLE_AFTER, SWEEP_EVERY
 
-SIZES = (12, 4, 5, 6, 4, 5, 6, 4, 5, 6)
-"""Mostly small, since a game of twelve takes ten times the work of a game of four."""
+SIZES = (12, *[4] * 9)
+"""Mostly small, since a game of twelve takes five times the work of a game of four."""
 AT_ONCE = 3
 QUIET = IDLE_AFTER + SWEEP_EVERY + LOOK_EVERY
 """Seconds after which the last table has left memory."""
