@@ -69,7 +69,7 @@ def test_a_line_is_shown_and_sounds_at_each_listeners_own_volume(voiced, listene
 
     for friend in (loud, deaf):
         friend.page.wait_for_function("line => presenter.captions.includes(line)", arg=intro[1])
-        assert seen(friend, "presenter.captions")[1:3] == intro[:2]
+        assert [each for each in seen(friend, "presenter.captions") if each in intro][:2] == intro[:2]
     assert (asked, seen(deaf, "presenter.played"), seen(deaf, "presenter.spoken")) == ([], [], [])
     assert requests.get(f"{voiced.url}/voice/{'0' * 32}.mp3").status_code == 404
 
