@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 NICENESS = 10
 BIT_RATE = 40_000
 RHVOICE_PATIENCE = 20
+VARIETY = 0.35
+"""Piper's randomness of tone and of rhythm. At the voices' own, about twice this, it swallows consonants."""
 QUIET = 200
 """Samples below this, of 32,768, are silence."""
 LEAD_IN, TAIL = 0.05, 0.2
@@ -61,9 +63,11 @@ def fulfil(order: Order, folder: Path) -> Reply:
 
 
 def by_piper(order: Order) -> Sound:
-    voice = load_piper(order.engine.path)
+    from piper import SynthesisConfig
+
+    voice, manner = load_piper(order.engine.path), SynthesisConfig(noise_scale=VARIETY, noise_w_scale=VARIETY)
     # Piper runs the words on either side of a colon together.
-    sentences = voice.synthesize(re.sub(": (.)", lambda after: f". {after[1].upper()}", order.text))
+    sentences = voice.synthesize(re.sub(": (.)", lambda after: f". {after[1].upper()}", order.text), manner)
     return Sound(b"".join(sentence.audio_int16_bytes for sentence in sentences), voice.config.sample_rate)
 
 
