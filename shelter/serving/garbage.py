@@ -1,7 +1,9 @@
 """A full garbage collection stops every table at once, so it is done in quiet moments, and new objects in between."""
 
 import asyncio
+import ctypes
 import gc
+import sys
 import time
 
 STEP = 0.5
@@ -20,6 +22,7 @@ async def collect_when_idle() -> None:
             await _collect_new_objects_until_idle()
             gc.unfreeze()
             gc.collect()
+            _return_free_memory()
     finally:
         gc.enable()
 
@@ -36,3 +39,9 @@ async def _collect_new_objects_until_idle() -> None:
         cpu = time.process_time()
         if cpu - before < IDLE_SHARE_OF_A_CORE * LOOK_EVERY and cpu - cpu_at_first > WORK_BETWEEN_COLLECTIONS:
             return
+
+
+def _return_free_memory() -> None:
+    """glibc keeps what was freed in the middle of its heap until it is asked."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -11,6 +11,7 @@ from itertools import count
 
 from starlette.responses import JSONResponse
 from starlette.routing import Route
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from shelter.serving import server
 from shelter.settings import read_settings
@@ -25,7 +26,7 @@ def make_app(settings, address, relay):
 
     async def alive(_request):
         types = Counter(map(type, gc.get_objects()))
-        kinds = {"pages": Client, "elements": ui.element, "visits": Visit}
+        kinds = {"pages": Client, "elements": ui.element, "visits": Visit, "connections": WebSocketsSansIOProtocol}
         counts = {name: sum(types[each] for each in types if issubclass(each, kind)) for name, kind in kinds.items()}
         held = {"bindings": binding.bindings, "polled": binding.active_links, "sockets": core.sio.eio.sockets}
         return JSONResponse(counts | {name: len(each) for name, each in held.items()})

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Any
 
 from engineio import async_socket
 from engineio.async_drivers.asgi import WebSocket
@@ -23,6 +24,11 @@ def install() -> None:
 
 class TidyWebSocket(WebSocket):  # type: ignore[misc]
     """The error with which Engine.IO's own reports a closed socket forms a cycle, which holds its buffers."""
+
+    async def __call__(self, environ: dict[str, Any]) -> object:
+        # The body's class is made for this one request and refers to its connection, and a class is always a cycle.
+        del type(environ["wsgi.input"]).read
+        return await super().__call__(environ)
 
     async def wait(self) -> str | bytes | None:
         event = await self.asgi_receive()
