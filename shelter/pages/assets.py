@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 STATIC = Path(__file__).parent / "static"
+FOR_GOOD = "public, max-age=31536000, immutable"
 
 
 def asset(name: str) -> str:

@@ -56,7 +56,7 @@ class Gate:
                     headers["Content-Security-Policy"] = POLICY.format(sockets=sockets)
                     headers["Permissions-Policy"] = "camera=(self), microphone=(self)"
                     headers["X-Robots-Tag"] = "noindex"
-                    # NiceGUI marks even a 404 among its files as cacheable, and a shared cache would share the cookie.
+                    # A shared cache would share the cookie.
                     headers["Cache-Control"] = "no-store"
                     headers.append("Set-Cookie", cookie(DEVICE_COOKIES[secure], scope["device"], path, secure=secure))
             await send(message)

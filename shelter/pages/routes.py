@@ -22,7 +22,7 @@ from shelter.pages.guards.open_pages import Crowded, OpenPages
 from shelter.pages.history import history_page, past_game_page
 from shelter.pages.home import home_page
 from shelter.pages.how_to_play import rules_page
-from shelter.pages.internals import tune_nicegui
+from shelter.pages.internals import replace_middleware, tune_nicegui
 from shelter.pages.services import Services
 from shelter.pages.table.shared_screen import shared_screen_page
 from shelter.pages.transfer import transfer_page
@@ -51,7 +51,6 @@ BUILDS_AT_ONCE = 4
 """After a restart every browser reloads at once. Those that are back play on while the rest wait their turn."""
 TRY_AGAIN_SECONDS = 5
 UNUSED_ROUTES = re.compile(r"/_nicegui/[^/]+/(resources|dynamic_resources|esm)/")
-FOR_GOOD = "public, max-age=31536000, immutable"
 
 STATUS = {
     Why.BAD_CODE: 404,
@@ -89,6 +88,7 @@ def add_routes(app: FastAPI, services: Services, pages: OpenPages) -> None:
         gzip_middleware_factory=None,
         show_welcome_message=False,
     )
+    replace_middleware()
 
 
 def _add_page(
@@ -130,7 +130,7 @@ async def _problem(message: str, status: int, request: Request, _error: Exceptio
 
 
 async def _stylesheet(_request: Request) -> Response:
-    return Response(assets.stylesheet(), media_type="text/css", headers={"Cache-Control": FOR_GOOD})
+    return Response(assets.stylesheet(), media_type="text/css", headers={"Cache-Control": assets.FOR_GOOD})
 
 
 async def _manifest(request: Request) -> Response:

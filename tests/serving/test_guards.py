@@ -312,8 +312,11 @@ async def test_twelve_friends_behind_one_address_meet_no_limit(server, home, no_
 
 
 @pytest.mark.parametrize("prefix", ["/shelter", ""], ids=["passed on", "stripped"])
-def test_under_a_sub_path_the_socket_opens_and_redirects_stay_inside(serve, prefix):
+def test_under_a_sub_path_the_socket_opens_redirects_stay_inside_and_scripts_are_cached(serve, prefix):
     home = Household(serve("--public-url", "https://game.test/shelter"))
     with home.websocket(f"{prefix}{SOCKET}websocket", origin="https://game.test") as socket:
         assert socket.recv(PATIENCE).startswith('0{"sid"')
     assert home.ask(f"{prefix}/rules/", {"Host": "game.test"}).headers["Location"] == "https://game.test/shelter/rules"
+    script = re.search(r'src="/shelter(/_nicegui/[^"]+)"', home.ask(f"{prefix}/rules").text)[1]
+    assert "immutable" in home.ask(prefix + script).headers["Cache-Control"]
+    assert home.ask(f"{prefix}{script}x").headers["Cache-Control"] == "no-store"
