@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from shelter.pages.wording import wording
 from shelter.rules.clock import HeldBy
 from shelter.rules.phases import Speech, name_of
+from shelter.rules.view import awaited
 from shelter.state.chores import GRACE, HOST_GRACE
 from shelter.state.people import TRANSFER_MINUTES
 from tests.e2e.flaky_link import FlakyLink
@@ -178,10 +179,13 @@ def test_namesakes_are_told_apart_and_odd_names_stay_text(server, friend):
 def test_after_two_missed_turns_the_table_stops_waiting_until_i_am_back(server, evening):
     evening = evening(2, bots=2).start("events")
     anya, borya = evening.friends
-    for _ in range(2):
-        phase_id = evening.play_until(lambda game: game.phase == Speech(1, owes_trait=True)).phase_id
-        while evening.game.phase_id == phase_id:
+    evening.play_until(lambda game: game.phase == Speech(1, owes_trait=True))
+    while not (game := evening.game).players[1].away:
+        if 0 in awaited(game):
+            evening.move(0)
+        else:
             server.wind(5)
+    assert game.round.number == 3
     expect(anya.tile("Боря")).to_contain_text(ru("badge-away"))
 
     opened = len(evening.game.players[1].open)

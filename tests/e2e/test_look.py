@@ -40,7 +40,7 @@ def test_the_pages_around_a_table(server, evening, friend):
     inspector.look("signed in", guest)
     guest.page.goto(f"{server.url}/nowhere")
     inspector.look("not found", guest)
-    assert inspector.faults == []
+    assert not inspector.faults, "\n".join(inspector.faults)
 
 
 def test_every_phase_and_panel_of_a_full_table(server, friend):
@@ -74,7 +74,7 @@ def test_every_phase_and_panel_of_a_full_table(server, friend):
     evening.play_until("epilogue")
     expect(host["verdict"]).to_be_visible()
     look("epilogue")
-    assert inspector.faults == []
+    assert not inspector.faults, "\n".join(inspector.faults)
 
 
 def test_secrets_fold_away_and_cards_explain_themselves(evening):

@@ -92,4 +92,4 @@ def test_a_phone_sized_window_through_a_game_of_twelve(server, friend, webkit, t
     look("epilogue")
 
     assert {"intro", "speech", "discussion", "vote", "last-word"} <= seen
-    assert webkit.faults == []
+    assert not webkit.faults, "\n".join(webkit.faults)
