@@ -36,7 +36,7 @@ async def test_piper_speaks_english_from_the_operators_folder(start_voice, piper
     assert (voice.status()["en"].engine, voice.status()["en"].voice) == ("piper", "en_US-john-medium")
     assert stand_in.said == [] and not (tmp_path / "voices").exists()
     assert voice.status()["ru"].engine == "rhvoice"
-    assert psutil.Process(voice.studio.pid).nice() > psutil.Process().nice() or psutil.Process().nice() == 19
+    assert psutil.Process(voice.studios["en"].pid).nice() > psutil.Process().nice() or psutil.Process().nice() == 19
 
 
 @pytest.mark.slow
@@ -67,7 +67,7 @@ async def test_without_piper_nothing_is_downloaded(start_voice, stand_in, monkey
 async def test_the_operator_can_keep_the_server_silent(start_voice, stand_in, mode):
     voice = await start_voice(mode=mode, hub="http://127.0.0.1:1")
     voice.warm_up("ru", "Привет")
-    assert voice.issue("ru", "Привет") is None and voice.studio.pid is None
+    assert voice.issue("ru", "Привет") is None and voice.studios["ru"].pid is None
     assert (voice.status()["ru"].engine, voice.status()["ru"].downloaded) == (mode, None)
 
 
@@ -129,12 +129,23 @@ async def test_a_line_that_has_waited_too_long_is_not_said(start_voice, stand_in
     assert stand_in.said == []
 
 
+async def test_one_language_does_not_wait_for_the_other(start_voice, stand_in, piper_folder):
+    voice = await start_voice(own_models=piper_folder)
+    await say(voice, "раз")
+    os.kill(voice.studios["ru"].pid, signal.SIGSTOP)
+    russian = asyncio.create_task(say(voice, "два"))
+    assert await voice.audio(voice.issue("en", "Hello"))
+    assert not russian.done()
+    os.kill(voice.studios["ru"].pid, signal.SIGCONT)
+    assert await russian
+
+
 async def test_a_crash_costs_one_line(start_voice, stand_in):
     voice = await start_voice()
     stand_in.stalled.touch()
     lost = asyncio.create_task(say(voice, "раз"))
     await until(lambda: stand_in.said)
-    os.kill(voice.studio.pid, signal.SIGKILL)
+    os.kill(voice.studios["ru"].pid, signal.SIGKILL)
     assert await lost is None
     stand_in.stalled.unlink()
     assert await say(voice, "раз")
@@ -143,7 +154,7 @@ async def test_a_crash_costs_one_line(start_voice, stand_in):
 async def test_an_engine_that_hangs_is_replaced(start_voice, stand_in, monkeypatch):
     voice = await start_voice()
     await say(voice, "раз")
-    hung = voice.studio.pid
+    hung = voice.studios["ru"].pid
     os.kill(hung, signal.SIGSTOP)
     with monkeypatch.context() as patch:
         patch.setattr(studio, "LONGEST_ORDER", 0.05)
@@ -189,7 +200,7 @@ async def test_stopping_answers_every_listener_and_ends_the_process(start_voice,
     stand_in.stalled.touch()
     listeners = [asyncio.create_task(say(voice, text)) for text in ("раз", "два")]
     await until(lambda: stand_in.said)
-    worker = voice.studio.pid
+    worker = voice.studios["ru"].pid
     await voice.stop()
     assert await asyncio.gather(*listeners) == [None, None]
     assert await say(voice, "три") is None

@@ -25,7 +25,7 @@ STALE_AFTER = 3.0
 @dataclass(frozen=True)
 class Job:
     key: str
-    cast: Cast
+    language: str
     text: str
     asked_at: float = field(default_factory=time.monotonic)
 
@@ -33,15 +33,16 @@ class Job:
 class Voice:
     def __init__(self, config: VoiceConfig) -> None:
         self.config = config
-        self.studio = Studio(config.folder)
+        # One for each language, so that at a mixed table neither waits for the other's line.
+        self.studios = {language: Studio(config.folder) for language in config.languages}
         self._casts = {language: Cast(language, config) for language in config.languages}
         self._secret = secrets.token_bytes(32)
-        self._issued: OrderedDict[str, tuple[Cast, str]] = OrderedDict()
+        self._issued: OrderedDict[str, tuple[str, str]] = OrderedDict()
         self._cache: OrderedDict[str, bytes] = OrderedDict()
         self._cached_bytes = 0
-        self._waiting: deque[Job] = deque()
+        self._waiting = {language: deque[Job]() for language in config.languages}
         self._promised: dict[str, asyncio.Future[bytes | None]] = {}
-        self._working: asyncio.Task[None] | None = None
+        self._working: dict[str, asyncio.Task[None]] = {}
         self._stopped = threading.Event()
 
     async def start(self) -> None:
@@ -56,12 +57,13 @@ class Voice:
 
     async def stop(self) -> None:
         self._stopped.set()
-        if self._working:
-            self._working.cancel()
-            await asyncio.wait([self._working])
+        for task in self._working.values():
+            task.cancel()
+            await asyncio.wait([task])
         for key in list(self._promised):
             self._answer(key, None)
-        await self.studio.close()
+        for studio in self.studios.values():
+            await studio.close()
 
     def status(self) -> dict[str, Status]:
         """By language. Before `start` it tells what is on this machine."""
@@ -73,7 +75,7 @@ class Voice:
         if cast is None or (engine := cast.engine) is None or not 0 < len(text) <= MAX_TEXT:
             return None
         key = hashlib.blake2s(f"{engine.voice}\n{text}".encode(), key=self._secret, digest_size=16).hexdigest()
-        self._issued[key] = cast, text
+        self._issued[key] = language, text
         self._issued.move_to_end(key)
         if len(self._issued) > MAX_ISSUED:
             self._issued.popitem(last=False)
@@ -82,7 +84,8 @@ class Voice:
     def warm_up(self, language: str, text: str) -> None:
         """Say this to nobody if the language's voice has said nothing yet: loading one takes longer than a line may."""
         cast = self._casts.get(language)
-        if cast and cast.engine and not self.studio.has_loaded(cast.engine) and (key := self.issue(language, text)):
+        is_cold = cast and cast.engine and not self.studios[language].has_loaded(cast.engine)
+        if is_cold and (key := self.issue(language, text)):
             self._promise(key)
 
     def has_issued(self, key: str) -> bool:
@@ -101,28 +104,31 @@ class Voice:
         if key in self._promised or key not in self._issued or self._stopped.is_set():
             return
         self._promised[key] = asyncio.get_running_loop().create_future()
-        self._waiting.append(Job(key, *self._issued[key]))
-        if len(self._waiting) > MAX_WAITING:
-            self._answer(self._waiting.popleft().key, None)
-        if self._working is None or self._working.done():
-            self._working = asyncio.create_task(self._work())
+        language, text = self._issued[key]
+        waiting = self._waiting[language]
+        waiting.append(Job(key, language, text))
+        if len(waiting) > MAX_WAITING:
+            self._answer(waiting.popleft().key, None)
+        if language not in self._working or self._working[language].done():
+            self._working[language] = asyncio.create_task(self._work(waiting))
 
-    async def _work(self) -> None:
-        while self._waiting:
+    async def _work(self, waiting: deque[Job]) -> None:
+        while waiting:
             # Newest first: with more lines than time, some are then heard promptly rather than all of them late.
-            job = self._waiting.pop()
+            job = waiting.pop()
             wanted = time.monotonic() - job.asked_at < STALE_AFTER
             self._answer(job.key, await self._record(job) if wanted else None)
 
     async def _record(self, job: Job) -> bytes | None:
-        if (engine := job.cast.engine) is None:
+        cast = self._casts[job.language]
+        if (engine := cast.engine) is None:
             return None
         try:
-            audio = await self.studio.record(Order(engine, job.text))
+            audio = await self.studios[job.language].record(Order(engine, job.text))
         except EngineError as error:
-            job.cast.failed(engine, str(error))
+            cast.failed(engine, str(error))
             return None
-        job.cast.succeeded(engine)
+        cast.succeeded(engine)
         self._cached_bytes -= len(self._cache.pop(job.key, b""))
         self._cache[job.key] = audio
         self._cached_bytes += len(audio)
