@@ -16,10 +16,13 @@ from tests.serving.process import until
 
 pytestmark = pytest.mark.slow
 
+# The window cannot be made as narrow as a phone, so the page is enlarged instead.
+ZOOM = 2
+
 
 @pytest.fixture
 def display():
-    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24"], stdout=subprocess.PIPE) as xvfb:
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1600x24"], stdout=subprocess.PIPE) as xvfb:
         yield ":" + xvfb.stdout.readline().decode().strip()
         xvfb.terminate()
 
@@ -29,7 +32,9 @@ def webkit(display):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
-    service = Service(shutil.which("WebKitWebDriver"), env=os.environ | {"DISPLAY": display})
+    service = Service(
+        shutil.which("WebKitWebDriver"), env=os.environ | {"DISPLAY": display, "GDK_DPI_SCALE": str(ZOOM)}
+    )
     with webdriver.WebKitGTK(options, service) as driver:
         driver.implicitly_wait(30)
         yield WebKitPhone(driver)
@@ -38,6 +43,7 @@ def webkit(display):
 class WebKitPhone:
     def __init__(self, driver):
         self.driver, self.faults = driver, []
+        self.toolbar = driver.get_window_size()["height"] - ZOOM * driver.execute_script("return innerHeight")
 
     def __getitem__(self, testid):
         return self.driver.find_element("css selector", f"[data-testid={testid}]")
@@ -46,9 +52,7 @@ class WebKitPhone:
         until(lambda: self.driver.execute_script(f"return Boolean({script})"))
 
     def resize(self, width, height):
-        window = self.driver.get_window_size()
-        inner_width, inner_height = self.driver.execute_script("return [innerWidth, innerHeight]")
-        self.driver.set_window_size(window["width"] - inner_width + width, window["height"] - inner_height + height)
+        self.driver.set_window_size(ZOOM * width, ZOOM * height + self.toolbar)
         self.wait_for(f"innerWidth === {width} && innerHeight === {height}")
 
     def look(self, screen, folder):
