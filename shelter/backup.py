@@ -15,7 +15,7 @@ DATA_DIR = next(option for option in OPTIONS if option.name == "data_dir")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="a new file, or a folder (default: a dated file here)"
+        "file", nargs="?", default=".", metavar="FILE", help="a new file, or a folder (default: a dated file here)"
     )
     parser.add_argument(DATA_DIR.flag, dest=DATA_DIR.name, action="append", metavar="DIR", help=DATA_DIR.help)
 
@@ -25,9 +25,9 @@ def run(args: argparse.Namespace) -> int:
         source = (DATA_DIR.read(args, os.environ) or read_settings([], environ={}).data_dir) / FILE_NAME
     except SettingsError as error:
         return _refuse(str(error))
-    target: Path = args.file or Path()
+    target = Path(args.file)
     try:
-        if target.is_dir():
+        if target.is_dir() or args.file.endswith(("/", os.sep)):
             target /= f"shelter-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
         if not source.is_file():
             return _refuse(f"There is no database at {source}. Name the server's data folder with --data-dir.")

@@ -65,8 +65,11 @@ def _export(path: Path, language: str) -> str:
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".toml"):
         raise PackError("export-is-csv", Place(path.name))
     decks = Decks(builtin_pack().traits)
+    content = to_csv(decks)
     try:
-        path.write_bytes(to_csv(decks))
+        if path.is_file() and path.read_bytes() not in (b"", content):
+            raise PackError("export-exists", Place(path.name))
+        path.write_bytes(content)
     except OSError as error:
         raise PackError("unwritable", Place(path.name)) from error
     return say(language, "exported", cards=sum(decks.counts().values()), file=path.name)

@@ -58,6 +58,14 @@ def test_an_export_reads_back_whole(pack, tmp_path):
     assert read_path(tmp_path / "cards.csv") == Decks(builtin_pack().traits)
 
 
+def test_an_export_can_be_repeated_but_spares_an_edited_file(pack, tmp_path):
+    path = tmp_path / "cards.csv"
+    assert [pack("export", path)[0] for _ in range(2)] == [0, 0]
+    path.write_text("my cards")
+    assert pack("export", path)[0] == 1
+    assert path.read_text() == "my cards"
+
+
 @pytest.mark.parametrize("text", ["=1+1", "+7 lives", "-40 outside", "@home", "'=quoted", "'Tis", "a;=1+1", "a; -b"])
 def test_no_exported_cell_is_a_formula_and_the_text_comes_back(text):
     decks = Decks({Trait.FACT: (Card("odd", {"en": text}, only_sex=Sex.MALE, max_age=40),)})

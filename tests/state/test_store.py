@@ -154,6 +154,7 @@ async def test_a_backup_goes_to_a_dated_file_by_default(hall, tmp_path_factory, 
         ("shelter.db", ".", "already exists"),
         ("new.db", "nowhere", "There is no database"),
         ("nowhere/new.db", ".", "Cannot copy"),
+        ("nowhere/", ".", "Cannot copy"),
         ("new.db", "junk", "Cannot copy"),
     ],
 )

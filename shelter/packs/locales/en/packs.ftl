@@ -29,6 +29,7 @@ name-threat = Threat
 no-file = there is no such file. Check its name and folder.
 unreadable = it cannot be opened. Check that you are allowed to read it.
 unwritable = it cannot be written. Check that its folder exists and that the file is not open in another program.
+export-exists = this file already holds something else. Choose another name, or delete it first.
 export-is-csv = the export is a CSV file. Give it a name that ends in .csv.
 too-large = the pack is larger than the limit of { $megabytes } MB. Keep only the cards, or split the pack.
 unpacks-too-large = unpacked, it is larger than the limit of { $megabytes } MB. Copy only the cards into a new
