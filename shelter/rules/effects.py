@@ -1,5 +1,6 @@
 """Lasting effects of cards and events, and the fixed questions that the engine asks them."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from math import prod
 
@@ -74,6 +75,9 @@ class Effects(Struct, frozen=True):
 
     def vote_weight(self, voter: Seat) -> int:
         return prod(each.weight for each in self.active if isinstance(each, VoteWeight) and each.seat == voter)
+
+    def unusual_weights(self, voters: Iterable[Seat]) -> dict[Seat, int]:
+        return {voter: weight for voter in voters if (weight := self.vote_weight(voter)) != 1} if self.lasting else {}
 
     def speech_seconds(self, speaker: Seat, usual: int) -> int:
         limit = min([usual, *(each.seconds for each in self.active if isinstance(each, SpeechLimit))])

@@ -13,7 +13,7 @@ from shelter.rules.voting import count, leaders, open_vote, pick_suspects
 def close_ballot(game: Game, ballot: Vote) -> Game:
     final = isinstance(ballot, FinalVote)
     totals = count(game, ballot)
-    game = game.tell(BallotClosed(final, ballot.votes, totals))
+    game = game.tell(BallotClosed(final, ballot.votes, totals, game.effects.unusual_weights(ballot.votes)))
     if final or not totals or not game.options.justification:
         return _decide(game, leaders(totals, ballot.candidates))
     suspects = pick_suspects(totals, game.dice("suspects"))

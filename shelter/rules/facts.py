@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from shelter.rules.pack import Card, Trait, Verdict
 from shelter.rules.phases import Seat
@@ -63,6 +63,8 @@ class BallotClosed(Struct, frozen=True, tag="ballot_closed"):
     votes: dict[Seat, Seat]
     totals: dict[Seat, int]
     """Counted votes, most first."""
+    weights: dict[Seat, int] = field(default_factory=dict)
+    """Of the voters whose vote did not count as one."""
 
 
 class SuspectsNamed(Struct, frozen=True, tag="suspects_named"):

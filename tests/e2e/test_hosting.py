@@ -18,6 +18,7 @@ def test_the_lobby_shows_the_invitation_the_settings_and_the_plan(evening):
 
     for testid in ("add-bot", "add-bot", "add-bot", "speech-90", "discussion-60", "family", "goals"):
         evening.change(anya, testid)
+        assert anya["message"].count() == 0
     expect(borya["plan"]).to_contain_text(["3 на 6 игроков", "0 · 0 · 1 · 1 · 1", "до 54 минут", "Речь 90 с"])
     expect(borya["plan"].last).to_contain_text(ru("setting-family"))
     for testid in ("start", "add-bot", "mode-quick"):
@@ -27,6 +28,8 @@ def test_the_lobby_shows_the_invitation_the_settings_and_the_plan(evening):
     expect(borya["seat"]).to_have_count(5)
     borya.panel("menu").tap("leave").tap("stand-up")
     expect(anya["seat"]).to_have_count(4)
+    expect(anya.page.locator(".prompt-hint")).to_have_text("Без места: Боря")
+    expect(borya["prompt"]).to_have_text(ru("step-sit-down"))
     borya.tap("sit-down")
     expect(anya.tile("Боря")).to_be_visible()
 
@@ -43,7 +46,8 @@ def test_pause_more_time_skip_and_the_end_of_a_game(server, evening):
     expect(borya.panel("menu")["pause"]).to_have_count(0)
 
     evening.change(anya.panel("menu"), "pause")
-    expect(borya["prompt"]).to_have_text(ru("step-paused"))
+    for testid in ("headline", "prompt"):
+        expect(borya[testid]).to_have_text(ru("step-paused"))
     expect(borya["done"]).to_have_count(0)
     stood_at = borya["countdown"].inner_text()
     server.wind(300)

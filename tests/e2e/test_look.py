@@ -118,3 +118,7 @@ def test_a_turn_by_keyboard_with_a_vibration_before_it_and_the_screen_kept_awake
     expect(anya.page.locator(".compared .traits li:visible")).to_have_count(4)
     anya.page.keyboard.press("Escape")
     expect(anya["open-compare"]).to_be_focused()
+
+    anya.panel("log").page.go_back()
+    expect(anya.page.locator('[data-panel="log"]')).to_be_hidden()
+    expect(anya["table"]).to_be_visible()

@@ -7,11 +7,13 @@ from fluent.syntax.visitor import Visitor
 
 import shelter.pages
 from shelter.pages.how_to_play import SECTIONS
+from shelter.pages.table.log_lines import log_lines
 from shelter.pages.table.tiles import BADGE_ICONS
 from shelter.pages.wording import LANGUAGES, LOCALES, language_for, wording
 from shelter.rules.cards import ACTION_CARDS
 from shelter.rules.commands import Reason
 from shelter.rules.events import EVENTS
+from shelter.rules.facts import BallotClosed
 from shelter.rules.goals import GOALS
 from shelter.rules.options import Mode
 from shelter.rules.pack import Tag, Trait, Verdict
@@ -112,3 +114,9 @@ def test_russian_has_no_endings_in_brackets():
 )
 def test_the_first_language_is_the_browsers(header, language):
     assert language_for(header) == language
+
+
+def test_the_log_marks_a_vote_that_did_not_count_as_one():
+    ballot = BallotClosed(False, {0: 3, 1: 3, 2: 3}, {3: 3}, {0: 0, 1: 2})
+    [_, line] = log_lines([ballot], ["Ann", "Ben", "Cy", "Di"], wording("en"))
+    assert (line.label, line.text) == ("Di: 3 votes", "From Ann (not counted), Ben (×2), Cy")

@@ -182,7 +182,7 @@ def test_a_double_vote_counts_in_both_ballots_of_one_elimination(game):
 def test_a_gagged_vote_is_cast_but_not_counted_for_one_elimination(game):
     game = skip_to(play(game, ANYA, "gag", BORYA), Vote)
     game = skip(vote(vote(game, ANYA, VERA), BORYA, GLEB))
-    assert told(game, BallotClosed) == [BallotClosed(False, {ANYA: VERA, BORYA: GLEB}, {VERA: 1})]
+    assert told(game, BallotClosed) == [BallotClosed(False, {ANYA: VERA, BORYA: GLEB}, {VERA: 1}, {BORYA: 0})]
     assert game.phase == LastWord(VERA)
     assert totals(skip(vote(skip_to(game, Vote), BORYA, GLEB))) == {GLEB: 1}
 

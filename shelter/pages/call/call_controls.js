@@ -26,7 +26,7 @@ export default {
       <Teleport to="body">
         <div v-if="problem" class="call-banner" role="alert" data-testid="call-problem" :data-problem="problem">
           <p>{{ texts[problem] }}</p>
-          <button v-if="cure" type="button" class="btn btn-primary" data-testid="call-cure" @click="cure[1]()">
+          <button v-if="cure" type="button" class="btn btn-primary" data-testid="call-cure" @click="cure?.[1]()">
             {{ texts[cure[0]] }}
           </button>
           <button type="button" class="btn btn-icon call-button" data-testid="call-dismiss"

@@ -28,6 +28,8 @@ export default {
   mounted() {
     watchPanels();
     allowCues();
+    // Whoever presses the next button has read it.
+    addEventListener("click", (event) => event.target.closest("button") && (this.message = ""), { capture: true });
     // The socket is made when the whole page has mounted, which is after us.
     this.$nextTick(watchConnection);
   },
@@ -43,7 +45,7 @@ export default {
       this.floating = [...this.floating.slice(1 - MOST_FLOATING), { id: this.floated++, emoji, name, at: Math.random() }];
     },
     setAddress(path) {
-      history.replaceState(null, "", path);
+      history.replaceState(history.state, "", path);
     },
     stayAwake() {
       // The lock is lost whenever the page is hidden, and a phone that is saving power may refuse it.

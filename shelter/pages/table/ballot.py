@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from shelter.pages.kit import Items, Node, Tally, When
-from shelter.pages.table.log_lines import log_lines, voters_by_target
+from shelter.pages.table.log_lines import log_lines, voter_text, voters_by_target
 from shelter.pages.table.visit import Visit
 from shelter.rules import facts
 from shelter.rules.phases import Seat
@@ -56,7 +56,7 @@ def _open_ballot(visit: Visit) -> None:
                 target: sum(map(game.effects.vote_weight, voters))
                 for target, voters in voters_by_target(game.open_votes, {}).items()
             }
-            _fill(tally, view, game.open_votes, totals)
+            _fill(tally, visit, game.open_votes, totals, game.effects.unusual_weights(game.open_votes))
 
     visit.follow(tally, draw, lambda view: view.game and view.game.open_votes)
 
@@ -65,13 +65,15 @@ def _closed_ballot(visit: Visit, entries: Sequence[Entry]) -> None:
     closed, t = entries[0], visit.t
     assert isinstance(closed, facts.BallotClosed)
     Node("h2", "", t("ballot-final" if closed.final else "ballot-closed") if closed.votes else t("ballot-empty"))
-    _fill(Tally(one_by_one=True), visit.view, closed.votes, closed.totals)
+    _fill(Tally(one_by_one=True), visit, closed.votes, closed.totals, closed.weights)
     Items("outcome", log_lines([entry for entry in entries if isinstance(entry, OUTCOMES)], visit.view.names, t))
 
 
-def _fill(tally: Tally, view: TableView, votes: Mapping[Seat, Seat], totals: Mapping[Seat, int]) -> None:
-    names = view.names
+def _fill(
+    tally: Tally, visit: Visit, votes: Mapping[Seat, Seat], totals: Mapping[Seat, int], weights: Mapping[Seat, int]
+) -> None:
+    names, t = visit.view.names, visit.t
     tally.props["rows"] = [
-        (names[target], totals.get(target, 0), [names[voter] for voter in voters])
+        (names[target], totals.get(target, 0), [voter_text(names[each], weights.get(each), t) for each in voters])
         for target, voters in voters_by_target(votes, totals).items()
     ]

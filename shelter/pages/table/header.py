@@ -6,6 +6,7 @@ from shelter.pages.assets import asset, emblem
 from shelter.pages.kit import Countdown, Node
 from shelter.pages.table.visit import Visit
 from shelter.pages.wording import Wording
+from shelter.rules.clock import HeldBy
 from shelter.rules.view import View
 from shelter.state.view import TableView
 
@@ -35,6 +36,8 @@ def header(visit: Visit) -> None:
         if game is None:
             model.title, model.icon = t("game-name"), None
             model.standing = t("lobby-standing", players=len(view.members), spectators=len(view.spectators))
+        elif _is_paused(view):
+            model.title, model.icon, model.standing = t("step-paused"), "pause", _standing(game, t)
         elif game.speaker is None:
             model.title, model.icon, model.standing = t(f"phase-{game.phase}"), None, _standing(game, t)
         else:
@@ -45,8 +48,15 @@ def header(visit: Visit) -> None:
         clock = view.game.clock if view.game and not view.game.ending else None
         countdown.show(clock, visit.table.time.now(), afresh=visit.afresh)
 
-    visit.follow(top, draw, lambda view: (view.moment, view.game and view.game.round, view.members, view.spectators))
+    def reads(view: TableView) -> object:
+        return view.moment, view.game and view.game.round, _is_paused(view), view.members, view.spectators
+
+    visit.follow(top, draw, reads)
     visit.follow(top, draw_clock)
+
+
+def _is_paused(view: TableView) -> bool:
+    return view.game is not None and not view.game.ending and HeldBy.HOST in view.game.clock.holds
 
 
 def _standing(game: View, t: Wording) -> str:

@@ -26,20 +26,27 @@ def lobby_step(view: TableView, t: Wording) -> Step:
     missing = (MIN_PLAYERS_FOR_TRAITOR if view.options.traitor else MIN_PLAYERS) - len(view.members)
     buttons = []
     if view.seat is None and view.has_room:
-        buttons.append(Choice(t("take-seat"), Submit(SitDown()), "sit-down", "seats"))
+        style = "" if view.hosting else "btn-primary"
+        buttons.append(Choice(t("take-seat"), Submit(SitDown()), "sit-down", "seats", style=style))
+        if not view.hosting:
+            return Step(t("step-sit-down"), t("step-sit-down-hint"), buttons=tuple(buttons), urgent=True)
     if view.hosting:
         if len(view.members) < MAX_PLAYERS:
             buttons.append(Choice(t("add-bot"), Submit(AddBot(tuple(t("bot-names").split(", ")))), "add-bot", "bot"))
         buttons.append(Choice(t("start"), _start, "start", "play", style="" if missing > 0 else "btn-primary"))
+    hint = None
     if missing > 0:
         prompt = t("step-need-players", count=missing)
+        hint = t("step-need-players-hint" if view.hosting else "invite")
     elif view.hosting:
         prompt = t("step-start")
+        if view.has_room and (standing := [each.name for each in view.spectators if each.online and not each.host]):
+            hint = t("step-start-hint", name=standing[0], others=len(standing) - 1)
     else:
         prompt = t(
             "step-wait-for-host", name=next((each.name for each in (*view.members, *view.spectators) if each.host), "")
         )
-    return Step(prompt, buttons=tuple(buttons))
+    return Step(prompt, hint, buttons=tuple(buttons))
 
 
 async def _start(visit: Visit, moment: str) -> None:

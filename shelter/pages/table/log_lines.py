@@ -23,6 +23,11 @@ def voters_by_target(votes: Mapping[Seat, Seat], totals: Mapping[Seat, int]) -> 
     return {target: [voter for voter in votes if votes[voter] == target] for target in targets}
 
 
+def voter_text(name: str, weight: int | None, t: Wording) -> str:
+    """Without its weight, a gagged or a doubled vote looks like a miscount."""
+    return name if weight is None else t("voter-doubled" if weight else "voter-gagged", name=name)
+
+
 def _lines(entry: Entry, names: list[str], t: Wording) -> Iterator[Item]:
     if isinstance(entry, Aside):
         yield _aside(entry, t)
@@ -55,11 +60,12 @@ def _fact(fact: facts.Fact, names: list[str], t: Wording) -> Iterator[Item]:
             yield Item(t.of(feature.text), "feature", t("log-feature-gained"))
         case facts.FeatureLost(feature):
             yield Item(t.of(feature.text), "feature", t("log-feature-lost"))
-        case facts.BallotClosed(final, votes, totals):
+        case facts.BallotClosed(final, votes, totals, weights):
             yield Item(t("ballot-final" if final else "ballot-closed") if votes else t("ballot-empty"), kind="heading")
             for target, voters in voters_by_target(votes, totals).items():
                 label = t("log-votes", name=names[target], count=totals.get(target, 0))
-                yield Item(t("log-voters", names=listed(voters)), "vote", label)
+                named = ", ".join(voter_text(names[voter], weights.get(voter), t) for voter in voters)
+                yield Item(t("log-voters", names=named), "vote", label)
         case facts.SuspectsNamed(suspects, by_lot):
             yield Item(t("log-suspects", names=listed(suspects)), "warning")
             if by_lot:

@@ -73,6 +73,8 @@ def _vote(view: TableView, game: View, own: Own, t: Wording) -> Step:
     if not own.can_vote:
         return Step(t("step-waiting"), _progress(game, t))
     hint = t("step-open-vote-hint" if game.votes_are_open else "step-vote-hint")
+    if not game.effects.vote_weight(own.seat):
+        hint = t("step-gagged-hint")
     return Step(t(f"step-{game.phase}"), hint, _candidates(view, game, own, t), urgent=True)
 
 

@@ -2,6 +2,7 @@
 
 from shelter.pages.kit import Item
 from shelter.pages.wording import Wording
+from shelter.rules.epilogue import vital_skills
 from shelter.rules.model import Bunker, Goal, Hand
 from shelter.rules.pack import TRAITS
 from shelter.rules.view import View
@@ -37,7 +38,8 @@ def term_text(bunker: Bunker, t: Wording) -> str:
 
 def bunker_items(game: View, t: Wording) -> tuple[Item, ...]:
     bunker = game.bunker
-    needs = ", ".join(t(f"tag-{skill}") for skill in game.catastrophe.needs)
+    always = sorted(vital_skills(game.catastrophe).difference(game.catastrophe.needs))
+    needs = ", ".join(t(f"tag-{skill}") for skill in (*game.catastrophe.needs, *always))
     return (
         Item(t("bunker-seats-text", seats=bunker.seats, players=len(game.seats)), "seats", t("bunker-seats")),
         Item(term_text(bunker, t), "term", t("bunker-term")),

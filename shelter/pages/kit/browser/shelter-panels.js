@@ -13,6 +13,7 @@ function closePanel() {
 export function watchPanels() {
   fold(localStorage.getItem(FOLDED) !== null);
   document.addEventListener("keydown", (event) => event.key === "Escape" && closePanel());
+  addEventListener("popstate", closePanel);
   // On a phone the speaker, the ballot and the catastrophe all appear at the top.
   new MutationObserver(() => document.querySelector(".stage")?.scrollTo(0, 0)).observe(document.body, {
     subtree: true,
@@ -26,6 +27,8 @@ export function watchPanels() {
     if (folds !== undefined) return fold(!root.hasAttribute("data-folded"));
     if (!opens || (opens === root.dataset.open && !shows)) return closePanel();
     opener = button;
+    // A phone's Back should close the panel, and not leave the table.
+    if (!history.state?.panel) history.pushState({ panel: true }, "");
     showPanel(opens);
     document.querySelector(`[data-panel="${opens}"]`)?.focus({ preventScroll: true });
     if (shows) document.querySelector(shows)?.scrollIntoView({ block: "nearest" });

@@ -12,7 +12,14 @@ invite-local = This link opens only on this computer. To invite friends, connect
 step-need-players = { $count } more { $count ->
         [one] player
        *[other] players
-    } needed: invite friends or add bots
+    } needed
+step-need-players-hint = Invite friends or add bots
+step-sit-down = Want to play? Take a seat
+step-sit-down-hint = Otherwise you will watch
+step-start-hint = Not seated: { $name }{ $others ->
+        [0] {""}
+       *[other] {" "}and { $others } more
+    }
 step-start = Everyone here? Start the game
 step-wait-for-host = Waiting for { $name } to start
 add-bot = Add a bot

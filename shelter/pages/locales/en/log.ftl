@@ -26,10 +26,12 @@ log-votes = { $name }: { $count } { $count ->
        *[other] votes
     }
 log-voters = From { $names }
+voter-doubled = { $name } (×2)
+voter-gagged = { $name } (not counted)
 log-suspects = Suspects: { $names }
 log-by-lot = Chosen by lot: { $names }
-log-lot = Level: { $names }. The lot falls on { $name }
-log-tie = Level: { $names }. The elimination is put off to the next round
+log-lot = Tied: { $names }. The lot falls on { $name }
+log-tie = Tied: { $names }. The elimination is put off to the next round
 log-veto = { $name } has a veto. The elimination is put off to the next round
 log-out = { $name } stays outside
 log-quit = { $name } leaves the game

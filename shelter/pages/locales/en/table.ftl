@@ -86,6 +86,7 @@ step-discussion-no-vote-hint = There is no vote this round
 ready-discussion-no-vote = Move on
 step-vote = Who stays outside?
 step-final-vote = The final vote: who goes?
+step-gagged-hint = You are gagged: this vote will not count
 step-vote-hint = Secret until the count
 step-open-vote-hint = All will see it at once, and it is final
 confirm-vote = Vote { $name } out?

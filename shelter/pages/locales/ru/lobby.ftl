@@ -13,7 +13,14 @@ step-need-players = Не хватает { $count } { $count ->
         [one] игрока
         [few] игроков
        *[other] игроков
-    }: позовите друзей или ботов
+    }
+step-need-players-hint = Позовите друзей или ботов
+step-sit-down = Хотите сыграть? Займите место
+step-sit-down-hint = Иначе останетесь в зрителях
+step-start-hint = Без места: { $name }{ $others ->
+        [0] {""}
+       *[other] {" "}и ещё { $others }
+    }
 step-start = Все в сборе? Начинайте
 step-wait-for-host = Игру начнёт { $name }
 add-bot = Добавить бота

@@ -27,6 +27,8 @@ log-votes = { $name }: { $count } { $count ->
         [few] голоса
        *[other] голосов
     }
+voter-doubled = { $name } (×2)
+voter-gagged = { $name } (не в счёт)
 log-voters = Против: { $names }
 log-suspects = Оправдываются: { $names }
 log-by-lot = По жребию: { $names }

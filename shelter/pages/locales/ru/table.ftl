@@ -87,6 +87,7 @@ step-discussion-no-vote-hint = В этом раунде голосования �
 ready-discussion-no-vote = Дальше
 step-vote = Кто останется снаружи?
 step-final-vote = Решающий голос: кто уходит?
+step-gagged-hint = У вас кляп: этот голос не засчитают
 step-vote-hint = Голос тайный до подсчёта
 step-open-vote-hint = Голос увидят сразу, и изменить его нельзя
 confirm-vote = Снаружи остаётся { $name }?
