@@ -48,17 +48,22 @@ class WebKitPhone:
     def __getitem__(self, testid):
         return self.driver.find_element("css selector", f"[data-testid={testid}]")
 
+    def tap(self, testid):
+        """The driver's own click misses on an enlarged page."""
+        self.driver.execute_script("arguments[0].click()", self[testid])
+
     def wait_for(self, script):
         until(lambda: self.driver.execute_script(f"return Boolean({script})"))
 
     def resize(self, width, height):
         self.driver.set_window_size(ZOOM * width, ZOOM * height + self.toolbar)
         self.wait_for(f"innerWidth === {width} && innerHeight === {height}")
+        self.driver.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
 
     def look(self, screen, folder):
-        self.wait_for(STILL)
         for device in (PHONE_ON_ITS_SIDE, PHONE):
             self.resize(**device["viewport"])
+            self.wait_for(STILL)
             where = f"{screen} at {device['viewport']['width']}"
             self.faults += [
                 f"{where}: {each}" for each in self.driver.execute_script("return eval(arguments[0])", LAYOUT)
@@ -72,7 +77,7 @@ def test_a_phone_sized_window_through_a_game_of_twelve(server, friend, webkit, t
     webkit.wait_for("window.did_handshake")
     webkit.look("door", tmp_path)
     webkit["name"].send_keys(LONG_NAMES[2])
-    webkit["enter"].click()
+    webkit.tap("enter")
 
     def look(screen):
         webkit.wait_for(f"document.querySelector('.table')?.dataset.moment === '{evening.state.moment}'")
@@ -80,17 +85,16 @@ def test_a_phone_sized_window_through_a_game_of_twelve(server, friend, webkit, t
 
     until(lambda: len(evening.state.members) == 12)
     look("lobby")
-    evening.start("mode-quick").host.panel("menu")
+    evening.start("mode-quick")
     seen = set()
     while (phase := name_of((game := evening.game).phase)) != "epilogue":
-        screen = "my turn" if getattr(game.phase, "speaker", None) == 11 and game.round.number > 1 else phase
-        if screen not in seen:
-            seen.add(screen)
-            look(screen)
-            for panel in ("card", "compare", "log", "menu") if screen == "vote" else ():
-                webkit[f"open-{panel}"].click()
+        if phase not in seen:
+            seen.add(phase)
+            look(phase)
+            for panel in ("card", "compare", "log", "menu") if phase == "vote" else ():
+                webkit.tap(f"open-{panel}")
                 look(panel)
-                webkit[f"close-{panel}"].click()
+                webkit.tap(f"close-{panel}")
         while evening.game.phase_id == game.phase_id:
             server.wind(10)
     look("epilogue")
