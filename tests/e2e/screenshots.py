@@ -15,8 +15,10 @@ DOCS = Path(__file__).parents[2] / "docs" / "screenshots"
 CAMERA = Path(__file__).with_name("drawn_camera.js").read_text(encoding="utf-8").rstrip(";\n")
 CASTS = {
     "ru": NAMES,
-    "en": ("Anna", "Ben", "Chloe", "Dan", "Eva", "Felix", "Grace", "Hugo", "Iris", "Jack", "Kate", "Leo"),
+    "en": ("Anna", "Ben", "Chloe", "Dan", "Eva", "Felix", "Grace", "Hugo"),
 }
+# Two cores carry no more, so bots take the other seats.
+MOST_CAMERAS = 8
 NOTES = {"ru": "Что-то скрывает", "en": "Hiding something"}
 PICTURES_HAVE_COME = """() => [...document.querySelectorAll('[data-testid=seat]:not([data-state=out]) video')]
     .filter((video) => { const box = video.getBoundingClientRect(); return box.width && box.top < innerHeight / 2; })
@@ -63,11 +65,11 @@ class Shoot:
 
     def __init__(self, browser, server, language, players):
         self.language, friends = language, []
-        for number, name in enumerate(CASTS[language][:players]):
+        for number, name in enumerate(CASTS[language][: min(players, MOST_CAMERAS)]):
             device = PHONE if number else LAPTOP | {"device_scale_factor": 1.5}
             friends.append(Friend(browser, name, device, camera=True, locale=language))
             friends[-1].context.add_init_script(f"({CAMERA})({number})")
-        self.evening = Evening(server, friends, call=True)
+        self.evening = Evening(server, friends, bots=players - len(friends), call=True)
         self.host = self.evening.host
         self.television = Friend(browser, None, LAPTOP, locale=language).open(f"{self.evening.url}/tv")
 
