@@ -7,6 +7,8 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from shelter.settings import SettingsError
+
 
 class Command(NamedTuple):
     module: str
@@ -32,6 +34,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     try:
         return _run(name, arguments)
+    except SettingsError as error:
+        print(f"shelter: {error}", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:

@@ -2,10 +2,9 @@
 
 import argparse
 import importlib
-import sys
 
 from shelter.doctor.findings import fail, line
-from shelter.settings import SettingsError, add_flags, settings_from
+from shelter.settings import add_flags, settings_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,11 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
-        settings = settings_from(args)
-    except SettingsError as error:
-        print(f"shelter: {error}", file=sys.stderr)
-        return 2
+    settings = settings_from(args)
     # Imported late, so that --help and a mistyped value are answered at once.
     try:
         from shelter.doctor.examination import examine

@@ -2,9 +2,8 @@
 
 import argparse
 import gc
-import sys
 
-from shelter.settings import SettingsError, add_flags, settings_from
+from shelter.settings import add_flags, settings_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,11 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
-        settings = settings_from(args)
-    except SettingsError as error:
-        print(f"shelter: {error}", file=sys.stderr)
-        return 2
+    settings = settings_from(args)
     # Collections would add a sixth to the start. Once serving, `garbage.py` does them.
     gc.disable()
     # Imported late, so that --help and a mistyped value are answered at once.
