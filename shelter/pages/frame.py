@@ -59,6 +59,12 @@ class Frame:
     def link(self, text: str, path: str, classes: str = "btn btn-quiet", **attributes: object) -> Node:
         return Node("a", classes, text, href=self.visitor.url(path), **attributes)
 
+    def top_links(self, here: str) -> None:
+        """The way home, and this page in the other language."""
+        with Node("nav", "spread"):
+            self.link(self.t("go-home"), "/", data_icon="back")
+            self.language_link(here)
+
     def language_link(self, back_to: str, classes: str = "btn btn-quiet") -> Node:
         other = next(language for language in LANGUAGES if language != self.t.language)
         path = f"/language/{other}?back={back_to}"

@@ -11,9 +11,7 @@ SECTIONS = ("idea", "hand", "round", "vote", "goals", "end", "modes", "absence")
 async def rules_page(frame: Frame) -> None:
     t = frame.t
     with frame.screen(), Node("main", "sheet article"):
-        with Node("nav", "spread"):
-            frame.link(t("go-home"), "/", data_icon="back")
-            frame.language_link("/rules")
+        frame.top_links("/rules")
         Node("h1", "", t("rules"))
         for section in SECTIONS:
             Node("h2", "", t(f"rules-{section}"))

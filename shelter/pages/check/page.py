@@ -21,9 +21,7 @@ OTHER_TEXTS = ("start", "again", "running", "heard", "not-heard", "replay", "all
 async def check_page(frame: Frame) -> None:
     t = frame.t
     with frame.screen(), Node("main", "sheet article"):
-        with Node("nav", "spread"):
-            frame.link(t("go-home"), "/", data_icon="back")
-            frame.language_link("/check")
+        frame.top_links("/check")
         Node("h1", "", t("check-title"))
         Node("p", "", t("check-intro"))
         Checklist(frame)

@@ -16,9 +16,7 @@ async def history_page(frame: Frame) -> None:
         return
     tally, days = await services.history.tally(person.id), services.settings.keep_days
     with frame.screen(), Node("main", "sheet article history"):
-        with Node("nav", "spread"):
-            frame.link(t("go-home"), "/", data_icon="back")
-            frame.language_link("/history")
+        frame.top_links("/history")
         Node("h1", "", t("history"))
         _tally(frame, tally)
         games = GameList(frame, person.id)
