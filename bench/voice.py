@@ -29,6 +29,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true", help="end with the figures as one line of JSON")
     parser.add_argument("--lines", type=int, default=60, choices=range(1, 301), metavar="N", help="default 60")
+    parser.add_argument("--players", type=int, default=6, choices=range(4, 13), metavar="N", help="default 6")
     parser.add_argument("--voice-dir", type=Path, help="Piper voices to use; by default they are downloaded")
     parser.add_argument("--chromium", default=next(filter(None, map(shutil.which, BROWSERS)), None), metavar="PATH")
     parser.add_argument("--whisper", type=Path, metavar="PYTHON", help="instead, transcribe with this Python's Whisper")
@@ -40,7 +41,7 @@ def main() -> int:
         figures = clarity(folder, args.lines, args.seed, args.whisper, args.only)
         met = all(each["misheard"] <= MOST_MISHEARD for each in figures.values())
     else:
-        figures = delays(folder, args.lines, args.chromium)
+        figures = delays(folder, args.lines, args.players, args.chromium)
         met = all(each["worst_ms"] <= LONGEST_DELAY_MS for each in figures.values())
     if not figures:
         sys.exit("There is no voice to measure.")
@@ -74,9 +75,9 @@ def clarity(folder: Path, lines: int, seed: int, whisper_python: Path, only: str
     return figures
 
 
-def delays(folder: Path, lines: int, chromium: str | None) -> Figures:
+def delays(folder: Path, lines: int, players: int, chromium: str | None) -> Figures:
     figures = {}
-    for label, times in asyncio.run(measure_delays(folder, lines, chromium)).items():
+    for label, times in asyncio.run(measure_delays(folder, lines, players, chromium)).items():
         middle, p90, worst = (
             round(1000 * each) for each in (median(times), sorted(times)[lines * 9 // 10], max(times))
         )

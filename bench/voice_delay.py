@@ -5,9 +5,11 @@ import os
 import socket
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import uvicorn
@@ -17,39 +19,44 @@ from shelter.address import PublicAddress
 from shelter.media.client import Relay
 from shelter.media.config import RelayConfig
 from shelter.packs import builtin_pack
-from shelter.pages.presenter.lines import lines_for
+from shelter.pages.presenter.lines import announcer, lines_for
 from shelter.pages.services import Services
 from shelter.pages.wording import LANGUAGES, wording
+from shelter.rules.bots import random_bot
+from shelter.rules.commands import Command, Play, Skip
+from shelter.rules.model import Game
+from shelter.rules.phases import speaker_of
+from shelter.rules.view import awaited, view
 from shelter.settings import read_settings
-from shelter.state.draft import Change
-from shelter.state.hosting import AddBot, BackToLobby, Pause, SkipPhase, Start
+from shelter.state.draft import Draft
+from shelter.state.hosting import AddBot, BackToLobby, Pause, Start
 from shelter.state.table import News, Table
 
 HOST = "127.0.0.1"
 NAMES = {"ru": "Маша", "en": "Alice"}
-BOTS = ("Борис", "Вера", "David", "Emma")
-LISTEN_FOR = 1.0
-"""Seconds from a line's start to the next event, which so finds the voice at work on the lines that follow."""
+BOTS = ("Борис", "Вера", "David", "Emma", "Константин", "Александра", "Christopher", "Elizabeth", "Глеб", "Lucy")
+CHANCE_TO_SKIP = 0.15
+"""A speaker who is skipped has a trait opened for them."""
+BETWEEN_MOVES = 0.2
+LISTEN_FOR = 0.8
+"""Seconds from a line's start until the game goes on. The next event finds the voice at work on later lines."""
 QUIET_BROWSER = ("--disable-background-networking", "--disable-component-update", "--mute-audio")
+SILENT = "!document.documentElement.hasAttribute('data-presenting')"
 FIRST_START = "([since, caption]) => starts.find((each) => each.at >= since && each.caption === caption)?.at"
 
 
-async def measure_delays(voices: Path, events: int, chromium: str | None) -> dict[str, list[float]]:
+async def measure_delays(voices: Path, events: int, players: int, chromium: str | None) -> dict[str, list[float]]:
     delays = defaultdict(list)
     async with serving(voices) as services, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET_BROWSER)
-        table, pages = await seated(browser, services)
+        table, pages = await seated(browser, services, players)
         spoken = {language: each for language, each in services.voice.status().items() if each.voice}
-        heard: list[News] = []
-        table.listen(heard.append)
-        for number in range(events):
-            change = await next_event(table, seed=str(number))
-            heard.clear()
-            since = time.time()
-            await table.submit(table.state.host, change)
-            news, view = next(each for each in heard if each.new_phase), table.view(None)
+        dice = Random(0)
+        for _ in range(events):
+            since, news = await next_event(table, pages.values(), dice)
+            seen = table.view(None)
             for language, status in spoken.items():
-                first = lines_for(view, news, wording(language))[0]
+                first = lines_for(seen, news, wording(language))[0]
                 start = await pages[language].wait_for_function(FIRST_START, arg=[since, first.caption], polling=200)
                 delays[f"{status.engine}/{language}/{status.voice}"].append(await start.json_value() - since)
             await asyncio.sleep(LISTEN_FOR)
@@ -57,15 +64,44 @@ async def measure_delays(voices: Path, events: int, chromium: str | None) -> dic
     return delays
 
 
-async def next_event(table: Table, seed: str) -> Change:
-    """The host skips from phase to phase of a paused game, so that no bot cuts a line short."""
-    if table.state.running_game:
-        await table.submit(table.state.host, Pause(True))
-        return SkipPhase()
-    return BackToLobby() if table.state.game else Start(builtin_pack(), seed)
+async def next_event(table: Table, pages: Iterable[Page], dice: Random) -> tuple[float, News]:
+    """Plays on until there is something to announce, and tells when that change was made."""
+    heard: list[News] = []
+    table.listen(heard.append)
+    while not (news := next((each for each in heard if announcer(table.view(None), each)), None)):
+        await asyncio.sleep(BETWEEN_MOVES)
+        move = next_move(table.state.running_game, dice)
+        if isinstance(move, Play):
+            # A new phase cuts the presenter short, but a card waits until it has finished.
+            for page in pages:
+                await page.wait_for_function(SILENT, polling=200, timeout=0)
+        heard.clear()
+        since = time.time()
+        await table.submit(table.state.host, partial(make, move, str(dice.random())))
+    table.stop_listening(heard.append)
+    return since, news
 
 
-async def seated(browser: Browser, services: Services) -> tuple[Table, dict[str, Page]]:
+def next_move(game: Game | None, dice: Random) -> Command | None:
+    if game is None:
+        return None
+    if speaker_of(game.phase) is not None and dice.random() < CHANCE_TO_SKIP:
+        return Skip(game.phase_id)
+    return random_bot(view(game, dice.choice(awaited(game))), dice)
+
+
+def make(move: Command | None, seed: str, draft: Draft) -> None:
+    """The game is kept paused, so that the table's own bots cut no line short."""
+    if move:
+        draft.step(move)
+    elif draft.state.game:
+        BackToLobby()(draft)
+    else:
+        Start(builtin_pack(), seed)(draft)
+        Pause(True)(draft)
+
+
+async def seated(browser: Browser, services: Services, players: int) -> tuple[Table, dict[str, Page]]:
     pages: dict[str, Page] = {}
     link = services.address.base
     for language in LANGUAGES:
@@ -80,7 +116,7 @@ async def seated(browser: Browser, services: Services) -> tuple[Table, dict[str,
         await page.get_by_test_id("caption").click()
         pages[language], link = page, page.url
     (table,) = services.tables
-    for _ in BOTS:
+    for _ in range(players - len(pages)):
         await table.submit(table.state.host, AddBot(BOTS))
     # Friends take longer to gather than the voices take to load.
     await asyncio.sleep(5)

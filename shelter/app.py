@@ -10,7 +10,7 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from shelter.address import PublicAddress
 from shelter.media.client import Relay
-from shelter.packs import installed_packs
+from shelter.packs import builtin_pack, installed_packs
 from shelter.pages.access import Access
 from shelter.pages.farewell import say_farewell
 from shelter.pages.gate import Gate
@@ -67,6 +67,8 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        # Read now, or every table would stand still for it at the first deal.
+        builtin_pack()
         await services.voice.start()
         services.retention.start()
         try:

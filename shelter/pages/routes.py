@@ -100,6 +100,7 @@ def _add_page(
         visitor = Visitor.of(request)
         try:
             pages.admit(frame := Frame(client, services, visitor))
+            presenter.warm_up(services.voice, visitor.t)
             async with asyncio.timeout(BUILD_SECONDS), turn:
                 await build(frame, **request.path_params)
         except Crowded as error:

@@ -1,33 +1,24 @@
-"""Lines are issued by the server, and synthesised when the first listener asks for one."""
+"""Lines are issued by the server, synthesised once for all their listeners, and kept for a while."""
 
 import asyncio
 import hashlib
 import logging
 import secrets
 import threading
-import time
-from collections import OrderedDict, deque
-from dataclasses import dataclass, field
+from collections import OrderedDict
+from collections.abc import Sequence
 
+from shelter.media.voice.booth import Booth, Recording
 from shelter.media.voice.cast import Cast
 from shelter.media.voice.config import Status, VoiceConfig
-from shelter.media.voice.studio import EngineError, Order, Studio
+from shelter.media.voice.engines import Engine
+from shelter.media.voice.studio import Studio
 
 logger = logging.getLogger(__name__)
 
 MAX_TEXT = 400
 MAX_ISSUED = 5_000
 MAX_CACHE_BYTES = 16_000_000
-MAX_WAITING = 16
-STALE_AFTER = 3.0
-
-
-@dataclass(frozen=True)
-class Job:
-    key: str
-    language: str
-    text: str
-    asked_at: float = field(default_factory=time.monotonic)
 
 
 class Voice:
@@ -35,14 +26,12 @@ class Voice:
         self.config = config
         # One for each language, so that at a mixed table neither waits for the other's line.
         self.studios = {language: Studio(config.folder) for language in config.languages}
-        self._casts = {language: Cast(language, config) for language in config.languages}
+        self._booths = {each: Booth(Cast(each, config), studio, self._keep) for each, studio in self.studios.items()}
         self._secret = secrets.token_bytes(32)
         self._issued: OrderedDict[str, tuple[str, str]] = OrderedDict()
         self._cache: OrderedDict[str, bytes] = OrderedDict()
         self._cached_bytes = 0
-        self._waiting = {language: deque[Job]() for language in config.languages}
-        self._promised: dict[str, asyncio.Future[bytes | None]] = {}
-        self._working: dict[str, asyncio.Task[None]] = {}
+        self._warmed: set[Engine] = set()
         self._stopped = threading.Event()
 
     async def start(self) -> None:
@@ -50,29 +39,23 @@ class Voice:
         for language, status in self.status().items():
             if status.failure:
                 logger.info("The presenter's voice for %s: %s. %s", language, status.engine, status.failure)
-        for cast in self._casts.values():
-            if cast.expect_download():
+        for booth in self._booths.values():
+            if booth.cast.expect_download():
                 # A daemon, so that a stalled connection cannot hold up the exit.
-                threading.Thread(target=cast.download, args=[self._stopped], daemon=True).start()
+                threading.Thread(target=booth.cast.download, args=[self._stopped], daemon=True).start()
 
     async def stop(self) -> None:
         self._stopped.set()
-        for task in self._working.values():
-            task.cancel()
-            await asyncio.wait([task])
-        for key in list(self._promised):
-            self._answer(key, None)
-        for studio in self.studios.values():
-            await studio.close()
+        for booth in self._booths.values():
+            await booth.close()
 
     def status(self) -> dict[str, Status]:
         """By language. Before `start` it tells what is on this machine."""
-        return {language: cast.status() for language, cast in self._casts.items()}
+        return {language: booth.cast.status() for language, booth in self._booths.items()}
 
     def issue(self, language: str, text: str) -> str | None:
         """The unguessable key by which this text can be heard, or None if the server cannot say it."""
-        cast = self._casts.get(language)
-        if cast is None or (engine := cast.engine) is None or not 0 < len(text) <= MAX_TEXT:
+        if (engine := self._engine(language)) is None or not 0 < len(text) <= MAX_TEXT:
             return None
         key = hashlib.blake2s(f"{engine.voice}\n{text}".encode(), key=self._secret, digest_size=16).hexdigest()
         self._issued[key] = language, text
@@ -82,11 +65,14 @@ class Voice:
         return key
 
     def warm_up(self, language: str, text: str) -> None:
-        """Say this to nobody if the language's voice has said nothing yet: loading one takes longer than a line may."""
-        cast = self._casts.get(language)
-        is_cold = cast and cast.engine and not self.studios[language].has_loaded(cast.engine)
-        if is_cold and (key := self.issue(language, text)):
-            self._promise(key)
+        """Say this to nobody, once for each voice that comes to speak the language, so that it is loaded."""
+        if (engine := self._engine(language)) and engine not in self._warmed:
+            self._warmed.add(engine)
+            self._order(self.issue(language, text))
+
+    def announce(self, keys: Sequence[str | None]) -> None:
+        """These are about to be heard in turn. Starts on the first or the second, before any browser can ask."""
+        self._order(next((key for key in keys[:2] if key not in self._cache), None), urgent=True)
 
     def has_issued(self, key: str) -> bool:
         return key in self._issued
@@ -96,45 +82,21 @@ class Voice:
         if key in self._cache:
             self._cache.move_to_end(key)
             return self._cache[key]
-        self._promise(key)
+        recording = self._order(key)
         # One listener who goes away must not take the line from the others.
-        return await asyncio.shield(self._promised[key]) if key in self._promised else None
+        return await asyncio.shield(recording) if recording else None
 
-    def _promise(self, key: str) -> None:
-        if key in self._promised or key not in self._issued or self._stopped.is_set():
-            return
-        self._promised[key] = asyncio.get_running_loop().create_future()
+    def _engine(self, language: str) -> Engine | None:
+        return self._booths[language].cast.engine if language in self._booths else None
+
+    def _order(self, key: str | None, *, urgent: bool = False) -> Recording | None:
+        if key is None or key not in self._issued or key in self._cache or self._stopped.is_set():
+            return None
         language, text = self._issued[key]
-        waiting = self._waiting[language]
-        waiting.append(Job(key, language, text))
-        if len(waiting) > MAX_WAITING:
-            self._answer(waiting.popleft().key, None)
-        if language not in self._working or self._working[language].done():
-            self._working[language] = asyncio.create_task(self._work(waiting))
+        return self._booths[language].order(key, text, urgent=urgent)
 
-    async def _work(self, waiting: deque[Job]) -> None:
-        while waiting:
-            # Newest first: with more lines than time, some are then heard promptly rather than all of them late.
-            job = waiting.pop()
-            wanted = time.monotonic() - job.asked_at < STALE_AFTER
-            self._answer(job.key, await self._record(job) if wanted else None)
-
-    async def _record(self, job: Job) -> bytes | None:
-        cast = self._casts[job.language]
-        if (engine := cast.engine) is None:
-            return None
-        try:
-            audio = await self.studios[job.language].record(Order(engine, job.text))
-        except EngineError as error:
-            cast.failed(engine, str(error))
-            return None
-        cast.succeeded(engine)
-        self._cached_bytes -= len(self._cache.pop(job.key, b""))
-        self._cache[job.key] = audio
+    def _keep(self, key: str, audio: bytes) -> None:
+        self._cache[key] = audio
         self._cached_bytes += len(audio)
         while self._cached_bytes > MAX_CACHE_BYTES:
             self._cached_bytes -= len(self._cache.popitem(last=False)[1])
-        return audio
-
-    def _answer(self, key: str, audio: bytes | None) -> None:
-        self._promised.pop(key).set_result(audio)

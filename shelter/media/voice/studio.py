@@ -14,6 +14,8 @@ from shelter.media.voice.engines import Engine
 # The first order includes loading a model, at low priority on what may be a small and busy machine.
 LONGEST_ORDER = 60.0
 HEADER_BYTES = 4
+INTERRUPT = b"\n"
+"""Sent between orders, it stops the last one."""
 
 ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "ORT_DISABLE_TELEMETRY": "1"}
 
@@ -30,24 +32,25 @@ class Reply(Struct, frozen=True):
 
     audio: bytes = b""
     error: str | None = None
+    interrupted: bool = False
 
 
 class EngineError(Exception):
     """`str()` is a plain reason."""
 
 
+class Interrupted(Exception):
+    """The order was given up for another's sake. Nothing is wrong with the engine."""
+
+
 class Studio:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._process: asyncio.subprocess.Process | None = None
-        self._loaded: set[Engine] = set()
 
     @property
     def pid(self) -> int | None:
         return self._process.pid if self._process else None
-
-    def has_loaded(self, engine: Engine) -> bool:
-        return self._process is not None and self._process.returncode is None and engine in self._loaded
 
     async def record(self, order: Order) -> bytes:
         """An MP3 file. One order at a time."""
@@ -59,8 +62,14 @@ class Studio:
             raise EngineError("it took too long" if isinstance(error, TimeoutError) else "its process ended") from error
         if reply.error is not None:
             raise EngineError(reply.error)
-        self._loaded.add(order.engine)
+        if reply.interrupted:
+            raise Interrupted
         return reply.audio
+
+    def interrupt(self) -> None:
+        """Makes `record` raise `Interrupted`, unless the line is finished first."""
+        if self._process and (orders := self._process.stdin) and not orders.is_closing():
+            orders.write(INTERRUPT)
 
     async def close(self) -> None:
         process, self._process = self._process, None
@@ -71,7 +80,6 @@ class Studio:
 
     async def _ask(self, order: Order) -> Reply:
         if self._process is None or self._process.returncode is not None:
-            self._loaded.clear()
             self._process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", "-m", "shelter.media.voice.worker", str(self._folder)),
                 stdin=asyncio.subprocess.PIPE,

@@ -1,42 +1,26 @@
-"""The process that synthesises: one thread, at low priority, until its input closes."""
+"""The process that synthesises: one line at a time, at low priority, until its input closes."""
 
 import io
-import json
 import os
-import re
 import signal
-import subprocess
 import sys
-import wave
 from array import array
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, NamedTuple
+from typing import BinaryIO
 
+import av
 import msgspec
 
-from shelter.media.voice.studio import HEADER_BYTES, Order, Reply
-
-if TYPE_CHECKING:
-    from piper import PiperVoice
+from shelter.media.voice.speakers import Interruption, Sound, Speaker, load_speaker
+from shelter.media.voice.studio import HEADER_BYTES, INTERRUPT, Order, Reply
 
 NICENESS = 10
 BIT_RATE = 40_000
-RHVOICE_PATIENCE = 20
-VARIETY = 0.35
-"""Piper's randomness of tone and of rhythm. At the voices' own, about twice this, it swallows consonants."""
 QUIET = 200
 """Samples below this, of 32,768, are silence."""
 LEAD_IN, TAIL = 0.05, 0.2
 """Seconds of silence left around a sentence. The tail is the pause before the next one."""
-
-
-class Sound(NamedTuple):
-    """Mono, 16 bits."""
-
-    samples: bytes
-    rate: int
 
 
 def main() -> None:
@@ -48,57 +32,38 @@ def main() -> None:
     # Whatever a library prints must not land among the replies.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    for line in sys.stdin.buffer:
-        reply = msgspec.msgpack.encode(fulfil(msgspec.json.decode(line, type=Order), folder))
-        replies.write(len(reply).to_bytes(HEADER_BYTES) + reply)
-        replies.flush()
+    interruption = Interruption()
+    # Lines are said in another thread, so that this one can hear an interruption.
+    with ThreadPoolExecutor(1) as thread:
+        for line in sys.stdin.buffer:
+            if line == INTERRUPT:
+                interruption.cancel()
+                continue
+            order, interruption = msgspec.json.decode(line, type=Order), Interruption()
+            try:
+                speaker = load_speaker(order.engine, folder)
+            except Exception as error:
+                send(failure(error), replies)
+            else:
+                thread.submit(fulfil, speaker, order.text, interruption, replies)
 
 
-def fulfil(order: Order, folder: Path) -> Reply:
+def fulfil(speaker: Speaker, text: str, interruption: Interruption, replies: BinaryIO) -> None:
     try:
-        sound = by_piper(order) if order.engine.name == "piper" else by_rhvoice(order, folder)
-        return Reply(as_mp3(trimmed(sound)))
+        reply = Reply(as_mp3(trimmed(speaker(text, interruption))))
     except Exception as error:
-        return Reply(error=f"{type(error).__name__}: {error}"[:300])
+        reply = Reply(interrupted=True) if interruption.done() else failure(error)
+    send(reply, replies)
 
 
-def by_piper(order: Order) -> Sound:
-    from piper import SynthesisConfig
-
-    voice, manner = load_piper(order.engine.path), SynthesisConfig(noise_scale=VARIETY, noise_w_scale=VARIETY)
-    # Piper runs the words on either side of a colon together.
-    sentences = voice.synthesize(re.sub(": (.)", lambda after: f". {after[1].upper()}", order.text), manner)
-    return Sound(b"".join(sentence.audio_int16_bytes for sentence in sentences), voice.config.sample_rate)
+def failure(error: Exception) -> Reply:
+    return Reply(error=f"{type(error).__name__}: {error}"[:300])
 
 
-@cache
-def load_piper(model: str) -> "PiperVoice":
-    import onnxruntime
-    from piper import PiperConfig, PiperVoice
-
-    onnxruntime.disable_telemetry_events()
-    # PiperVoice.load would take every core.
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    return PiperVoice(
-        session=onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"]),
-        config=PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())),
-    )
-
-
-def by_rhvoice(order: Order, folder: Path) -> Sound:
-    folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder) as scratch:
-        path = Path(scratch) / "line.wav"
-        subprocess.run(
-            [order.engine.path, "--profile", order.engine.voice, "--output", path],
-            # RHVoice knows its stresses, and breaks a word at a stress mark.
-            input=order.text.replace("\u0301", "").encode(),
-            check=True,
-            timeout=RHVOICE_PATIENCE,
-        )
-        with wave.open(str(path)) as file:
-            return Sound(file.readframes(file.getnframes()), file.getframerate())
+def send(reply: Reply, replies: BinaryIO) -> None:
+    packed = msgspec.msgpack.encode(reply)
+    replies.write(len(packed).to_bytes(HEADER_BYTES) + packed)
+    replies.flush()
 
 
 def trimmed(sound: Sound) -> Sound:
@@ -110,8 +75,6 @@ def trimmed(sound: Sound) -> Sound:
 
 
 def as_mp3(sound: Sound) -> bytes:
-    import av
-
     frame = av.AudioFrame(format="s16", layout="mono", samples=len(sound.samples) // 2, align=1)
     frame.planes[0].update(sound.samples)
     frame.sample_rate = sound.rate

@@ -2,6 +2,6 @@
 
 from shelter.pages.presenter.elements import Presenter, Volume
 from shelter.pages.presenter.lines import announcer
-from shelter.pages.presenter.wiring import add_routes, make_voice
+from shelter.pages.presenter.wiring import add_routes, make_voice, warm_up
 
-__all__ = ["Presenter", "Volume", "add_routes", "announcer", "make_voice"]
+__all__ = ["Presenter", "Volume", "add_routes", "announcer", "make_voice", "warm_up"]

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from nicegui import ui
 
 from shelter.media.voice import Mode, Voice
-from shelter.pages.presenter.lines import Line, lines_for
-from shelter.pages.presenter.wiring import LINE_PATH
+from shelter.pages.presenter.lines import Line, likely_lines, lines_for
+from shelter.pages.presenter.wiring import LINE_PATH, warm_up
 from shelter.pages.wording import Wording
 from shelter.state.notices import Deed, HostDid
 from shelter.state.table import News
@@ -21,7 +21,10 @@ SKIP = HostDid(Deed.SKIPPED_LINE)
 
 
 class Presenter(ui.element, component="presenter_caption.js", dependencies=["browser/*.js"]):
-    """The caption and the voice. The page says each of `lines` once, and drops any that leaves the list."""
+    """The caption and the voice. The page says each of `lines` once, and drops any that leaves the list.
+
+    It fetches the recordings in `likely` when it has time.
+    """
 
     def __init__(self, voice: Voice, t: Wording) -> None:
         super().__init__()
@@ -29,13 +32,13 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
         self._t = t
         self._numbers = count(1)
         self._last: Line | None = None
-        self.props["lines"] = []
+        self.props.update(lines=[], likely=[])
         self.set_silent(False)
 
     def follow(self, visit: "Visit") -> None:
         view, news = visit.view, visit.news
-        if not self.props["silent"]:
-            self._voice.warm_up(self._t.language, self._t("presenter-volume"))
+        # The voice may have been downloaded since this page was opened.
+        warm_up(self._voice, self._t)
         arrived = self._last is None and not news.entries
         lines = visit.shared(lines_for, ARRIVAL if arrived else news, self._t)
         # Someone who reloads the page must not have the presenter talk over a speaker.
@@ -45,8 +48,14 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
         if self._last and (SKIP in news.entries or arrived_midway):
             self.props["lines"] = [{"id": next(self._numbers), "caption": self._last.caption, "seconds": 0}]
         elif lines:
+            keys = list(map(self._issue, lines))
+            if not self.props["silent"]:
+                self._voice.announce(keys)
             earlier = [] if news.new_phase else self.props["lines"]
-            self.props["lines"] = [*earlier, *map(self._issue, lines)][-MAX_LINES:]
+            self.props["lines"] = [*earlier, *map(self._for_browser, lines, keys)][-MAX_LINES:]
+        if lines:
+            likely = map(self._issue, visit.shared(likely_lines, self._t))
+            self.props["likely"] = [LINE_PATH.format(key=key) for key in likely if key]
 
     def set_silent(self, silent: bool) -> None:
         """Captions only."""
@@ -54,8 +63,10 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
         if silent != self.props.get("silent"):
             self.props["silent"] = silent
 
-    def _issue(self, line: Line) -> dict[str, object]:
-        key = self._voice.issue(line.language, line.speech)
+    def _issue(self, line: Line) -> str | None:
+        return self._voice.issue(line.language, line.speech)
+
+    def _for_browser(self, line: Line, key: str | None) -> dict[str, object]:
         return {
             "id": next(self._numbers),
             "caption": line.caption,

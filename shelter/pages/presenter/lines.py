@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from shelter.pages.presenter.script import closing_script, mark, script
+from shelter.pages.presenter.script import closing_script, likely_script, mark, script
 from shelter.pages.presenter.speech import STRESS, language_of, speakable
 from shelter.pages.presenter.spoken_names import spoken_names
 from shelter.pages.wording import LANGUAGES, Wording, wording
@@ -46,6 +46,11 @@ def lines_for(view: TableView, news: News, t: Wording) -> list[Line]:
     for second, passage in closing_script(view, news, t):
         lines += [replace(line, at=second) for line in _lines_of(passage, names, t)]
     return lines
+
+
+def likely_lines(view: TableView, t: Wording) -> list[Line]:
+    """The next announcement nearly always begins with one of these, so a page that has fetched them need not wait."""
+    return [_lines_of(passage, tuple(view.names), t)[0] for passage in likely_script(view, t)]
 
 
 @lru_cache(maxsize=1024)

@@ -1,10 +1,11 @@
 // The caption, and the queue of lines behind it.
-import { audio, say, unlock } from "presenter-sound";
+import { audio, prepareInTurn, say, unlock } from "presenter-sound";
 
 const TAPS = ["click", "touchend", "keydown"];
+const LINES_AHEAD = 2;
 
 export default {
-  props: { lines: Array, silent: Boolean },
+  props: { lines: Array, likely: Array, silent: Boolean },
   template: `
     <div class="caption" data-testid="caption" aria-live="polite" aria-atomic="true"><span>{{ caption }}</span></div>`,
   data: () => ({ caption: "" }),
@@ -48,7 +49,10 @@ export default {
       this.caption = line.caption;
 
       const read = pause(line.seconds * 1000, cut.signal);
-      const heard = !this.silent && (await say(line, ahead, hush.signal));
+      const wanted = [...ahead.slice(0, LINES_AHEAD).map((each) => each.path), ...this.likely];
+      const heard = !this.silent && (await say(line, wanted, hush.signal));
+      // A page that may not play sound yet is likely to have been tapped by the next announcement.
+      if (!heard && !this.silent) prepareInTurn(this.likely, hush.signal);
       if (!heard) await read;
       this.advance();
     },

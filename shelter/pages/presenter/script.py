@@ -6,6 +6,7 @@ A player appears here as a mark, one private-use character, so that no name can 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from zlib import crc32
 
 from shelter.pages.epilogue.finished import Finished
@@ -38,6 +39,13 @@ def closing_script(view: TableView, news: News, t: Wording) -> list[tuple[float,
     return list(Writer(view.game, news.entries, t).close(Finished.of(view, t)))
 
 
+def likely_script(view: TableView, t: Wording) -> list[str]:
+    """Each passage with which the next announcement may well begin."""
+    if view.game is None:
+        return t("presenter-intro", title="").split("\n")
+    return [] if view.game.ending else list(Writer(view.game, (), t).foresee())
+
+
 class Writer:
     def __init__(self, game: View, entries: Sequence[Entry], t: Wording) -> None:
         self._game = game
@@ -50,7 +58,7 @@ class Writer:
         t, say = self._t, self._say
         match entry:
             case facts.RoundStarted(number, event):
-                yield say("last-round" if number == self._game.last_round else "round", number=number)
+                yield say(self._round(number), number=number)
                 if event:
                     yield say("event", event=t(f"event-{event}"))
                     yield say(f"event-{event}")
@@ -58,8 +66,11 @@ class Writer:
                 yield say("quota", count=quota) if quota else say("no-quota")
             case facts.TraitOpened(seat, trait, card, by) if by is OpenedBy.CHANCE or facts.CardPlayed in self._kinds:
                 # A trait that a speaker chose is theirs to announce.
+                if by is OpenedBy.CHANCE:
+                    yield say("by-chance")
                 yield say("trait", name=mark(seat), trait=t(f"trait-{trait}").lower(), card=self._phrase(card.text))
             case facts.CardPlayed(seat, action, target):
+                yield say("interjection")
                 yield say("card", name=mark(seat), card=t(f"card-{action}"))
                 if target not in (None, seat):
                     yield say("target", name=mark(target))
@@ -68,6 +79,7 @@ class Writer:
             case facts.FeatureLost(feature):
                 yield say("feature-lost", feature=self._phrase(feature.text))
             case facts.BallotClosed(totals=totals):
+                yield say("counted")
                 yield self._count(totals)
             case facts.SuspectsNamed(suspects, by_lot):
                 yield say("suspects", names=self._listed(suspects, "and"))
@@ -93,13 +105,45 @@ class Writer:
         elif game.phase == "intro":
             yield from self._intro()
         elif game.phase == "vote":
-            yield say("open-vote" if game.votes_are_open else "vote")
+            yield say(self._vote)
         elif game.phase == "final-vote":
             yield say("final-vote", names=self._listed(game.candidates, "or"))
         elif game.phase == "epilogue":
             yield say("doors")
         else:
             yield say(game.phase)
+
+    def foresee(self) -> Iterator[str]:
+        game, in_next_phase = self._game, partial(self._say, take=1)
+        if game.phase == "speech":
+            next_speaker = game.next_speaker
+            yield (
+                in_next_phase("discussion")
+                if next_speaker is None
+                else in_next_phase("speech", name=mark(next_speaker))
+            )
+            yield in_next_phase("by-chance")
+        elif game.phase == "justification" and game.speaker is not None:
+            later = game.candidates[game.candidates.index(game.speaker) + 1 :]
+            yield (
+                in_next_phase("justification", name=mark(later[0])) if later else in_next_phase("final-vote", names="")
+            )
+        elif game.phase in ("vote", "final-vote"):
+            yield in_next_phase("counted")
+        elif game.round.due:
+            yield in_next_phase(self._vote)
+        elif game.round.number < game.last_round:
+            yield in_next_phase(self._round(game.round.number + 1), number=game.round.number + 1)
+        else:
+            yield in_next_phase("doors")
+        yield self._say("interjection")
+
+    @property
+    def _vote(self) -> str:
+        return "open-vote" if self._game.votes_are_open else "vote"
+
+    def _round(self, number: int) -> str:
+        return "last-round" if number == self._game.last_round else "round"
 
     def _intro(self) -> Iterator[str]:
         catastrophe, bunker, say = self._game.catastrophe, self._game.bunker, self._say

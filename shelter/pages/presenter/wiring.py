@@ -4,7 +4,7 @@ from fastapi import FastAPI, Response
 
 from shelter.media.voice import Mode, Voice, VoiceConfig
 from shelter.media.voice.config import hub_address
-from shelter.pages.wording import LANGUAGES
+from shelter.pages.wording import LANGUAGES, Wording
 from shelter.settings import Settings
 
 LINE_PATH = "/voice/{key}.mp3"
@@ -19,6 +19,11 @@ def make_voice(settings: Settings) -> Voice:
         hub=hub_address(),
     )
     return Voice(config)
+
+
+def warm_up(voice: Voice, t: Wording) -> None:
+    """Call it as soon as a reader of this language is known: loading a voice takes longer than a line may."""
+    voice.warm_up(t.language, t("presenter-volume"))
 
 
 def add_routes(app: FastAPI, voice: Voice) -> None:

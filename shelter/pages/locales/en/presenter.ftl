@@ -96,11 +96,18 @@ presenter-speech =
     Let's hear from { $name }.
     { $name }, we are listening.
     { $name }, convince us.
+presenter-by-chance =
+    We open a trait at random.
+    Let chance pick the trait.
 presenter-trait = { $name }, { $trait }: { $card }.
 presenter-discussion =
     Open discussion. Everyone may speak.
     Time to argue. Who does the bunker need?
     Talk it over. Who can you do without?
+presenter-interjection =
+    One moment!
+    Here is a twist.
+    Hold on!
 presenter-card =
     { $name } plays a card: { $card }.
     { $name } pulls out a card: { $card }.
@@ -125,6 +132,9 @@ presenter-open-vote =
 presenter-final-vote =
     The final vote. { $names }?
     This vote decides it. Who leaves: { $names }?
+presenter-counted =
+    Voting is over.
+    Let us count.
 presenter-votes = { $count ->
         [one] one vote
        *[other] { $count } votes

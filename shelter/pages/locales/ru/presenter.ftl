@@ -127,11 +127,18 @@ presenter-speech =
     Слово берёт { $name }.
     { $name }, слушаем вас.
     { $name }, убедите нас.
+presenter-by-chance =
+    Открываем наугад.
+    Пусть выберет случай.
 presenter-trait = { $name }, { $trait }: { $card }.
 presenter-discussion =
     Общее обсуждение. Говорить могут все.
     Время спорить. Кто нужен бункеру?
     Обсуждаем. Без кого можно обойтись?
+presenter-interjection =
+    Минуточку!
+    А вот и сюрприз.
+    Прошу внимания!
 presenter-card =
     { $name } играет карту «{ $card }».
     { $name } достаёт карту «{ $card }».
@@ -156,6 +163,9 @@ presenter-open-vote =
 presenter-final-vote =
     Решающее голосование. { $names }?
     Голосуем окончательно. Кто уйдёт: { $names }?
+presenter-counted =
+    Подводим итоги.
+    Считаем голоса́.
 presenter-votes = { $count } { $count ->
         [one] голос
         [few] го́лоса

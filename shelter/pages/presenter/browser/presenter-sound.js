@@ -5,8 +5,7 @@ import { quieter, silence } from "presenter-wave";
 // A recording that comes later than this would talk over the next speaker.
 const PATIENCE_MS = 2500;
 const DOWNLOAD_MS = 15000;
-const LINES_AHEAD = 2;
-const KEPT_RECORDINGS = 8;
+const KEPT_RECORDINGS = 16;
 const LATE = Symbol("late");
 
 // One element for every line: iOS lets an element play only once it has played during a tap.
@@ -36,13 +35,18 @@ export async function unlock() {
   return unlocking;
 }
 
-function prepare(line) {
-  if (!line?.path || !unlocked || volume() === 0) return null;
-  if (!recordings.has(line.path)) {
-    recordings.set(line.path, download(line.path));
-    if (recordings.size > KEPT_RECORDINGS) recordings.delete(recordings.keys().next().value);
-  }
-  return recordings.get(line.path);
+// One at a time, so that the line that is needed first is not kept waiting on the server or on a slow link.
+export async function prepareInTurn(paths, hush) {
+  for (const path of paths) if (!hush.aborted) await prepare(path);
+}
+
+function prepare(path) {
+  if (!path || volume() === 0) return null;
+  const recording = recordings.get(path) ?? download(path);
+  recordings.delete(path);
+  recordings.set(path, recording);
+  if (recordings.size > KEPT_RECORDINGS) recordings.delete(recordings.keys().next().value);
+  return recording;
 }
 
 // Resolves to whether the line was heard to its end. It never rejects, and returns soon after `hush`.
@@ -51,9 +55,9 @@ export async function say(line, ahead, hush) {
   // A page that captures a microphone may be allowed to play with no tap.
   if (!unlocked) await within(PATIENCE_MS, hush, unlocking.then((done) => done || unlock()));
   if (!unlocked || hush.aborted) return false;
-  const file = await within(PATIENCE_MS, hush, prepare(line));
+  const file = await within(PATIENCE_MS, hush, prepare(line.path));
   if (file === LATE) return false;
-  prepareInTurn(ahead.slice(0, LINES_AHEAD), hush);
+  prepareInTurn(ahead, hush);
 
   // An interrupted phone may never report the end of a sound.
   const longest = line.seconds * 2000 + PATIENCE_MS;
@@ -61,10 +65,6 @@ export async function say(line, ahead, hush) {
   if (file) audio.pause();
   else window.speechSynthesis?.cancel();
   return heard === true;
-}
-
-async function prepareInTurn(lines, hush) {
-  for (const line of lines) if (!hush.aborted) await prepare(line);
 }
 
 async function download(path) {
