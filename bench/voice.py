@@ -17,7 +17,7 @@ from shelter.media.voice.download import DownloadError, download_voice
 from shelter.media.voice.engines import PIPER_VOICES, find_piper, find_rhvoice
 from shelter.pages.wording import LANGUAGES
 from voice_clarity import measure_clarity
-from voice_delay import measure_delays
+from voice_delay import measure_waits
 
 LONGEST_DELAY_MS, MOST_MISHEARD = 1_000, 0.10
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -76,14 +76,21 @@ def clarity(folder: Path, lines: int, seed: int, whisper_python: Path, only: str
 
 
 def delays(folder: Path, lines: int, players: int, chromium: str | None) -> Figures:
-    figures = {}
-    for label, times in asyncio.run(measure_delays(folder, lines, players, chromium)).items():
-        middle, p90, worst = (
-            round(1000 * each) for each in (median(times), sorted(times)[lines * 9 // 10], max(times))
-        )
-        figures[label] = {"median_ms": float(middle), "p90_ms": p90, "worst_ms": worst}
-        print(f"{label}: {middle} ms at the median, {p90} ms at the 90th percentile, {worst} ms at worst")
+    figures: Figures = {}
+    for label, waits in asyncio.run(measure_waits(folder, lines, players, chromium)).items():
+        figures[label] = spread(f"{label}, to the first line", waits.delays)
+        if waits.pauses:
+            pauses = spread(f"{label}, before the second", waits.pauses)
+            figures[label] |= {f"pause_{name}": figure for name, figure in pauses.items()}
     return figures
+
+
+def spread(label: str, seconds: list[float]) -> dict[str, float]:
+    middle, p90, worst = (
+        round(1000 * each) for each in (median(seconds), sorted(seconds)[len(seconds) * 9 // 10], max(seconds))
+    )
+    print(f"{label}: {middle} ms at the median, {p90} ms at the 90th percentile, {worst} ms at worst")
+    return {"median_ms": middle, "p90_ms": p90, "worst_ms": worst}
 
 
 if __name__ == "__main__":

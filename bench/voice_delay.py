@@ -4,16 +4,16 @@ import asyncio
 import os
 import socket
 import time
-from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 import uvicorn
-from playwright.async_api import Browser, Page, async_playwright
+from playwright.async_api import Browser, Page, ViewportSize, async_playwright
 
 from shelter.address import PublicAddress
 from shelter.media.client import Relay
@@ -34,34 +34,47 @@ from shelter.state.table import News, Table
 
 HOST = "127.0.0.1"
 NAMES = {"ru": "Маша", "en": "Alice"}
+SCREENS = {"ru": ViewportSize(width=360, height=740), "en": ViewportSize(width=1440, height=900)}
 BOTS = ("Борис", "Вера", "David", "Emma", "Константин", "Александра", "Christopher", "Elizabeth", "Глеб", "Lucy")
 CHANCE_TO_SKIP = 0.15
 """A speaker who is skipped has a trait opened for them."""
 BETWEEN_MOVES = 0.2
 LISTEN_FOR = 0.8
-"""Seconds from a line's start until the game goes on. The next event finds the voice at work on later lines."""
+"""Seconds from the start of the second line, or the only one, until the game goes on."""
 QUIET_BROWSER = ("--disable-background-networking", "--disable-component-update", "--mute-audio")
 SILENT = "!document.documentElement.hasAttribute('data-presenting')"
-FIRST_START = "([since, caption]) => starts.find((each) => each.at >= since && each.caption === caption)?.at"
+SOUNDS = "([captions, since]) => soundsOf(captions, since)"
 
 
-async def measure_delays(voices: Path, events: int, players: int, chromium: str | None) -> dict[str, list[float]]:
-    delays = defaultdict(list)
+@dataclass
+class Waits:
+    """In seconds."""
+
+    delays: list[float] = field(default_factory=list)
+    """From an event to its first line."""
+    pauses: list[float] = field(default_factory=list)
+    """From the end of the first line to the second."""
+
+
+async def measure_waits(voices: Path, events: int, players: int, chromium: str | None) -> dict[str, Waits]:
     async with serving(voices) as services, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET_BROWSER)
         table, pages = await seated(browser, services, players)
         spoken = {language: each for language, each in services.voice.status().items() if each.voice}
-        dice = Random(0)
+        waits, dice = {language: Waits() for language in spoken}, Random(0)
         for _ in range(events):
             since, news = await next_event(table, pages.values(), dice)
-            seen = table.view(None)
-            for language, status in spoken.items():
-                first = lines_for(seen, news, wording(language))[0]
-                start = await pages[language].wait_for_function(FIRST_START, arg=[since, first.caption], polling=200)
-                delays[f"{status.engine}/{language}/{status.voice}"].append(await start.json_value() - since)
+            for language, each in waits.items():
+                captions = [
+                    line.caption for line in lines_for(table.view(None), news, wording(language)) if not line.at
+                ]
+                sounds = await pages[language].wait_for_function(SOUNDS, arg=[captions[:2], since], polling=200)
+                first, *second = await sounds.json_value()
+                each.delays.append(first["start"] - since)
+                each.pauses += [sound["start"] - first["end"] for sound in second]
             await asyncio.sleep(LISTEN_FOR)
         await browser.close()
-    return delays
+    return {f"{each.engine}/{language}/{each.voice}": waits[language] for language, each in spoken.items()}
 
 
 async def next_event(table: Table, pages: Iterable[Page], dice: Random) -> tuple[float, News]:
@@ -105,7 +118,7 @@ async def seated(browser: Browser, services: Services, players: int) -> tuple[Ta
     pages: dict[str, Page] = {}
     link = services.address.base
     for language in LANGUAGES:
-        page = await browser.new_page(locale=language)
+        page = await browser.new_page(locale=language, viewport=SCREENS[language])
         await page.add_init_script(path=Path(__file__).with_suffix(".js"))
         await page.goto(link)
         await page.get_by_test_id("name").fill(NAMES[language])

@@ -7,6 +7,12 @@ new MutationObserver(() => {
   if (text && text !== presenter.captions.at(-1)) presenter.captions.push(text);
 }).observe(document, { subtree: true, childList: true, characterData: true });
 
+presenter.hasFetchedLikelyLines = () => {
+  const { likely } = Object.values(mounted_app.elements).find((each) => each.props.likely).props;
+  const fetched = performance.getEntriesByType("resource").filter((each) => each.responseStatus === 200);
+  return likely.length > 0 && likely.every((path) => fetched.some((each) => each.name.endsWith(path)));
+};
+
 let listening = false;
 function onPlaying({ target: audio }) {
   // The shortest is the silence that unlocks sound.

@@ -95,6 +95,20 @@ def test_secrets_fold_away_and_cards_explain_themselves(evening):
     expect(anya.tap("unfold")["my-trait"].filter(has_text=phobia)).to_be_visible()
 
 
+def test_a_card_turns_over_as_it_opens_and_not_again_after_a_reload(server, friend):
+    host = friend(device=LAPTOP, reduced_motion="no-preference")
+    host.context.add_init_script(
+        "window.turned = []; addEventListener('animationstart', ({ animationName, target }) => "
+        "animationName === 'turn-over' && turned.push(target.textContent))"
+    )
+    game = Evening(server, [host], bots=3).start().play_until("speech")
+    profession = game.players[1].card(Trait.PROFESSION).text["ru"]
+    host.page.wait_for_function("card => turned.some((text) => text.includes(card))", arg=profession)
+    host.open(host.page.url)
+    expect(host["seat"].get_by_text(profession)).to_be_visible()
+    assert host.page.evaluate("new Promise(requestAnimationFrame).then(() => turned)") == []
+
+
 def test_a_turn_by_keyboard_with_a_vibration_before_it_and_the_screen_kept_awake(server, friend):
     anya = friend()
     anya.context.add_init_script(

@@ -74,6 +74,16 @@ def test_a_line_is_shown_and_sounds_at_each_listeners_own_volume(voiced, listene
     assert requests.get(f"{voiced.url}/voice/{'0' * 32}.mp3").status_code == 404
 
 
+def test_an_announcement_begins_without_a_wait_for_the_server(voiced, listener):
+    host = listener()
+    evening = Evening(voiced, [host], bots=3).start()
+    host.sees_phase("intro")
+    seen(host, "presenter.hasFetchedLikelyLines()")
+    host.context.route("**/voice/*", lambda route: route.abort())
+    evening.change(host.panel("menu"), "skip")
+    seen(host, "/round 1/i.test(presenter.played.at(-1)?.caption)")
+
+
 def test_the_clock_is_held_for_everyone_until_the_host_skips_the_line(voiced, listener):
     host, guest = listener(), listener("ru-RU")
     evening = Evening(voiced, [host, guest], bots=2).start()

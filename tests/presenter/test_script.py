@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from shelter.packs import builtin_pack
 from shelter.pages.epilogue.tale import tale_of
 from shelter.pages.presenter import announcer
-from shelter.pages.presenter.lines import LONGEST_CAPTION, lines_for
+from shelter.pages.presenter.lines import LONGEST_CAPTION, likely_lines, lines_for
 from shelter.pages.wording import LANGUAGES, LOCALES, Wording, wording
 from shelter.rules import facts
 from shelter.rules.cards import ACTION_CARDS
@@ -89,6 +89,21 @@ def test_it_announces_each_turn_each_ballot_and_who_leaves(language):
 
 
 @both_languages
+def test_an_announcement_begins_with_a_short_line_that_was_nearly_always_foreseen(language):
+    foreseen = []
+    for game in season():
+        before = replace(game[0][0], game=None)
+        for state, news in game:
+            if said := lines(state, news, language):
+                likely = likely_lines(table_view(before, None, set()), wording(language))
+                assert len(likely) <= 3
+                assert max(len(line.speech) for line in (said[0], *likely)) <= 30
+                foreseen.append(said[0].speech in [line.speech for line in likely])
+                before = state
+    assert sum(foreseen) / len(foreseen) > 0.95
+
+
+@both_languages
 def test_the_intro_tells_the_catastrophe_and_the_bunker(language):
     state, t = dealt(), wording(language)
     game, said = state.game, captions(state, A_NEW_PHASE, language)
@@ -118,8 +133,8 @@ def test_neighbouring_turns_are_worded_differently(language):
 )
 def test_a_count_of_votes_agrees(votes, russian, english):
     news = News([facts.BallotClosed(False, {}, {1: votes})])
-    assert russian in lines(dealt(), news, "ru")[0].speech
-    assert english in lines(dealt(), news, "en")[0].speech
+    assert russian in lines(dealt(), news, "ru")[-1].speech
+    assert english in lines(dealt(), news, "en")[-1].speech
 
 
 @pytest.mark.parametrize(

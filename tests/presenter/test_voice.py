@@ -6,7 +6,7 @@ import signal
 import psutil
 import pytest
 
-from shelter.media.voice import Mode, cast, engines, service, studio
+from shelter.media.voice import Mode, booth, cast, engines, service, studio
 from tests.presenter.show import lines, season
 from tests.presenter.voices import decoded
 from tests.presenter.waiting import until
@@ -108,8 +108,8 @@ async def test_a_voice_is_warmed_up_once(start_voice, stand_in):
 
 
 async def test_a_stalled_engine_holds_up_nothing_and_the_newest_lines_go_first(start_voice, stand_in, monkeypatch):
-    monkeypatch.setattr(service, "MAX_WAITING", 2)
-    monkeypatch.setattr(service, "STALE_AFTER", 600)
+    monkeypatch.setattr(booth, "MAX_WAITING", 2)
+    monkeypatch.setattr(booth, "STALE_AFTER", 600)
     voice = await start_voice()
     cached = await say(voice, "готово")
     stand_in.stalled.touch()
@@ -123,8 +123,61 @@ async def test_a_stalled_engine_holds_up_nothing_and_the_newest_lines_go_first(s
     assert stand_in.said[2:] == ["три", "два"]
 
 
+async def test_a_line_whose_event_has_come_interrupts_one_that_is_not_due_but_only_once(
+    start_voice, stand_in, monkeypatch
+):
+    monkeypatch.setattr(booth, "STALE_AFTER", 600)
+    monkeypatch.setattr(cast, "FAILURES_IN_A_ROW", 1)
+    voice = await start_voice()
+    stand_in.stalled.touch()
+    later = asyncio.create_task(say(voice, "потом"))
+    await until(lambda: stand_in.said == ["потом"])
+    voice.hurry(voice.issue("ru", "раз"))
+    await until(lambda: stand_in.said == ["потом", "раз"])
+
+    stand_in.stalled_on("потом").touch()
+    stand_in.stalled.unlink()
+    await until(lambda: stand_in.said == ["потом", "раз", "потом"])
+    voice.hurry(voice.issue("ru", "два"))
+    stand_in.stalled_on("потом").unlink()
+    assert await later and await say(voice, "раз") and await say(voice, "два")
+    assert stand_in.said == ["потом", "раз", "потом", "два"]
+
+
+async def test_urgent_lines_go_first_and_do_not_interrupt_each_other(start_voice, stand_in, monkeypatch):
+    monkeypatch.setattr(booth, "STALE_AFTER", 600)
+    monkeypatch.setattr(booth, "MAX_WAITING", 2)
+    voice = await start_voice()
+    stand_in.stalled.touch()
+    voice.hurry(voice.issue("ru", "раз"))
+    await until(lambda: stand_in.said)
+    voice.hurry(voice.issue("ru", "два"))
+    dropped, kept = [asyncio.create_task(say(voice, text)) for text in ("лишнее", "потом")]
+    assert await dropped is None
+    stand_in.stalled.unlink()
+    assert await kept
+    assert stand_in.said == ["раз", "два", "потом"]
+
+
+async def test_piper_can_be_interrupted_and_then_speaks_on(piper_folder, tmp_path):
+    piper, room = engines.find_piper("en", piper_folder), studio.Studio(tmp_path)
+    try:
+        await room.record(studio.Order(piper, "Hello."))
+        # It comes too late for that line, and must not fall on the next.
+        room.interrupt()
+        assert await room.record(studio.Order(piper, "Hello again."))
+        endless = asyncio.create_task(room.record(studio.Order(piper, "And so it went on and on. " * 1000)))
+        await asyncio.sleep(0)
+        room.interrupt()
+        with pytest.raises(studio.Interrupted):
+            await endless
+        assert decoded(await room.record(studio.Order(piper, "Round one.")))[1] > 0.1
+    finally:
+        await room.close()
+
+
 async def test_a_line_that_has_waited_too_long_is_not_said(start_voice, stand_in, monkeypatch):
-    monkeypatch.setattr(service, "STALE_AFTER", 0)
+    monkeypatch.setattr(booth, "STALE_AFTER", 0)
     assert await say(await start_voice(), "поздно") is None
     assert stand_in.said == []
 

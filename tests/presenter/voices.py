@@ -18,7 +18,7 @@ import math, pathlib, struct, sys, time, wave
 home, text = pathlib.Path(__file__).parent.parent, sys.stdin.buffer.read().decode()
 with (home / "said").open("a", encoding="utf-8") as said:
     print(text, file=said)
-while (home / "stalled").exists():
+while (home / "stalled").exists() or (home / f"stalled on {{text[:20]}}").exists():
     time.sleep(0.01)
 if (home / "broken").exists():
     sys.exit(1)
@@ -48,6 +48,9 @@ class StandIn:
         (self.programs / RHVOICE_PROGRAM).chmod(0o755)
         self._said, self.stalled, self.broken = home / "said", home / "stalled", home / "broken"
         self._said.touch()
+
+    def stalled_on(self, text):
+        return self.stalled.with_name(f"stalled on {text}")
 
     @property
     def said(self):

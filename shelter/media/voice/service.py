@@ -6,7 +6,6 @@ import logging
 import secrets
 import threading
 from collections import OrderedDict
-from collections.abc import Sequence
 
 from shelter.media.voice.booth import Booth, Recording
 from shelter.media.voice.cast import Cast
@@ -70,9 +69,9 @@ class Voice:
             self._warmed.add(engine)
             self._order(self.issue(language, text))
 
-    def announce(self, keys: Sequence[str | None]) -> None:
-        """These are about to be heard in turn. Starts on the first or the second, before any browser can ask."""
-        self._order(next((key for key in keys[:2] if key not in self._cache), None), urgent=True)
+    def hurry(self, key: str | None) -> None:
+        """Its event has just happened. Starts on it before any browser can ask, and ahead of what is not yet due."""
+        self._order(key, urgent=True)
 
     def has_issued(self, key: str) -> bool:
         return key in self._issued

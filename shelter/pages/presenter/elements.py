@@ -50,7 +50,7 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
         elif lines:
             keys = list(map(self._issue, lines))
             if not self.props["silent"]:
-                self._voice.announce(keys)
+                self._voice.hurry(keys[0])
             earlier = [] if news.new_phase else self.props["lines"]
             self.props["lines"] = [*earlier, *map(self._for_browser, lines, keys)][-MAX_LINES:]
         if lines:

@@ -57,11 +57,13 @@ export async function say(line, ahead, hush) {
   if (!unlocked || hush.aborted) return false;
   const file = await within(PATIENCE_MS, hush, prepare(line.path));
   if (file === LATE) return false;
-  prepareInTurn(ahead, hush);
 
+  // Only once it sounds: on the server's own computer, work on the next lines would hold this one up.
+  const prepareAhead = () => prepareInTurn(ahead, hush);
+  if (!file) prepareAhead();
+  const said = file ? play(file, hush, prepareAhead) : speak(line.speech, localVoice(line.language));
   // An interrupted phone may never report the end of a sound.
-  const longest = line.seconds * 2000 + PATIENCE_MS;
-  const heard = await within(longest, hush, file ? play(file, hush) : speak(line.speech, localVoice(line.language)));
+  const heard = await within(line.seconds * 2000 + PATIENCE_MS, hush, said);
   if (file) audio.pause();
   else window.speechSynthesis?.cancel();
   return heard === true;
@@ -78,7 +80,7 @@ async function download(path) {
   return null;
 }
 
-async function play(file, hush) {
+async function play(file, hush, onStart) {
   try {
     const volumeIsFixed = probe.volume === 1;
     const playable = volumeIsFixed && volume() < 1 ? await quieter(file, volume()) : file;
@@ -89,6 +91,7 @@ async function play(file, hush) {
     if (error.name === "NotAllowedError") unlocked = false;
     return false;
   }
+  onStart();
   return new Promise((resolve) => {
     audio.onended = () => resolve(true);
     audio.onerror = () => resolve(false);
