@@ -58,6 +58,19 @@ def test_every_line_of_the_score_is_told_with_its_points_its_people_and_its_card
         assert figure(score.total) in tale.summary
 
 
+def test_equipment_is_praised_only_where_someone_has_the_skill_for_it(t):
+    ways = {kind: t(f"story-feature-{kind}").split("\n") for kind in ("vital", "unmanned")}
+    kinds = set()
+    for game, _, tale in endings(t):
+        known = {line.skill for line in game.phase.outcome.score.lines if line.sources}
+        beats = [beat for beat in tale.beats if beat.icon == "feature"]
+        for feature, beat in zip(game.bunker.features, beats, strict=True):
+            for kind in (kind for kind in ways if beat.text in ways[kind]):
+                assert (kind == "vital") == bool(known & set(feature.tags))
+                kinds.add(kind)
+    assert kinds == set(ways)
+
+
 def test_the_threat_comes_and_is_beaten_or_not(t):
     outcomes = set()
     for game, _, tale in endings(t):

@@ -114,8 +114,11 @@ class Teller:
     def _feature(self, line: Line) -> Beat:
         if Tag.HAZARD in _tags(line):
             worth = "hazard" if line.points < 0 else "mixed"
+        elif line.points >= NEEDED_FEATURE:
+            served = (each for each in self._finished.score.lines if each.skill in _tags(line))
+            worth = "vital" if any(each.sources for each in served) else "unmanned"
         else:
-            worth = "vital" if line.points >= NEEDED_FEATURE else "handy" if line.points else "useless"
+            worth = "handy" if line.points else "useless"
         return self._beat(line, f"feature-{worth}", self._t("story-label-feature"), "feature")
 
     def _threat(self, line: Line) -> Iterator[Beat]:

@@ -15,6 +15,9 @@ from shelter.state.hosting import BackToLobby, Pause
 from shelter.state.playing import CastVote, ComeBack, Done, Reveal
 from shelter.state.view import TableView
 
+MOST_DESCRIBED = 4
+"""With more candidates than this, a phone's dock has room for their names alone."""
+
 
 def next_step(view: TableView, t: Wording) -> Step:
     game = view.game
@@ -86,7 +89,13 @@ def _candidates(view: TableView, game: View, own: Own, t: Wording) -> tuple[Choi
         prompt = t("confirm-vote", name=view.members[target].name)
         return Ask(Confirm(prompt, t("cast-vote"), vote, t("step-open-vote-hint"), during=view.moment))
 
-    return tuple([Choice(view.members[target].name, action(target), "vote") for target in own.can_vote])
+    def profession(target: Seat) -> str | None:
+        card = game.seats[target].open.get(Trait.PROFESSION)
+        return t.of(card.text) if card and len(own.can_vote) <= MOST_DESCRIBED else None
+
+    return tuple(
+        [Choice(view.members[each].name, action(each), "vote", None, profession(each)) for each in own.can_vote]
+    )
 
 
 def _progress(game: View, t: Wording) -> str:

@@ -174,6 +174,12 @@ story-feature-vital =
     There will be songs about this.
     For once, the bunker earns its price.
     This gets dusted twice a day.
+story-feature-unmanned =
+    There is no expert to go with it, but it beats bare hands.
+    Mastered by trial and error. Mostly error.
+    It helps, even in these hands.
+    Luckily, it came with instructions.
+    It does what it can without a specialist.
 story-feature-handy =
     No lifesaver, but it has its uses.
     It's the little things.
