@@ -104,6 +104,14 @@ def test_an_announcement_begins_with_a_short_line_that_was_nearly_always_foresee
 
 
 @both_languages
+def test_only_the_call_for_attention_before_a_card_may_be_left_out(language):
+    hails = wording(language)("presenter-interjection").split("\n")
+    said = {line for state, news in moments() for line in lines(state, news, language)}
+    assert {line.caption for line in said if line.hail} == set(hails)
+    assert not [line for line in said if line.caption in hails and not line.hail]
+
+
+@both_languages
 def test_the_intro_tells_the_catastrophe_and_the_bunker(language):
     state, t = dealt(), wording(language)
     game, said = state.game, captions(state, A_NEW_PHASE, language)

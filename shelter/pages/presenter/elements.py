@@ -72,6 +72,7 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
             "caption": line.caption,
             "seconds": line.seconds,
             "at": line.at,
+            "hail": line.hail,
             "speech": line.speech,
             "language": line.language,
             "path": key and LINE_PATH.format(key=key),

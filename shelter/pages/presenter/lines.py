@@ -11,6 +11,7 @@ from shelter.pages.presenter.script import closing_script, likely_script, mark, 
 from shelter.pages.presenter.speech import STRESS, language_of, speakable
 from shelter.pages.presenter.spoken_names import spoken_names
 from shelter.pages.wording import LANGUAGES, Wording, wording
+from shelter.rules.facts import CardPlayed
 from shelter.state.table import News
 from shelter.state.view import TableView
 
@@ -31,6 +32,8 @@ class Line(Struct, frozen=True):
     seconds: float
     at: float = 0
     """It waits until this many seconds after the news."""
+    hail: bool = False
+    """It only asks for attention, so a presenter who is talking already leaves it out."""
 
 
 def announcer(view: TableView, news: News) -> float:
@@ -43,6 +46,8 @@ def lines_for(view: TableView, news: News, t: Wording) -> list[Line]:
         return []
     names = tuple(view.names)
     lines = [line for passage in script(view, news, t) for line in _lines_of(passage, names, t)]
+    if lines and news.entries and isinstance(news.entries[0], CardPlayed):
+        lines[0] = replace(lines[0], hail=True)
     for second, passage in closing_script(view, news, t):
         lines += [replace(line, at=second) for line in _lines_of(passage, names, t)]
     return lines

@@ -54,6 +54,8 @@ export default {
       // A page that may not play sound yet is likely to have been tapped by the next announcement.
       if (!heard && !this.silent) prepareInTurn(this.likely, hush.signal);
       if (!heard) await read;
+      const next = this.lines.find((each) => each.id > this.reached);
+      if (next?.hail && !cut.signal.aborted) this.reached = next.id;
       this.advance();
     },
     skipToVerdict() {
