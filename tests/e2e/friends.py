@@ -1,5 +1,6 @@
 """People with browsers of their own, and an evening at one table."""
 
+import re
 from contextlib import contextmanager
 from itertools import count
 
@@ -163,6 +164,7 @@ class Evening:
                 self.change(friend, "reveal" if isinstance(game.phase, Speech) and game.phase.owes_trait else "done")
 
     def vote(self, friend, name):
+        name = re.compile(rf"^\s*{re.escape(name)}")
         if self.game.votes_are_open:
             self.change(friend.tap("vote", name), "confirm")
         else:

@@ -41,7 +41,9 @@ speechSynthesis.getVoices = () => [
   { name: "English", lang: "en-GB", localService: true },
   { name: "Russian", lang: "ru-RU", localService: true },
 ];
+let held;
+presenter.hold = () => void (held = new Promise((resolve) => (presenter.release = resolve)));
 speechSynthesis.speak = (utterance) => {
   if (utterance.text.trim()) presenter.spoken.push({ text: utterance.text, voice: utterance.voice.name });
-  setTimeout(() => utterance.onend(), 50);
+  Promise.resolve(held).then(() => setTimeout(() => utterance.onend(), 50));
 };

@@ -51,8 +51,9 @@ def test_a_classic_game_with_a_card_notes_a_justification_and_a_tie(server, frie
     expect(anya["ballot"]).to_contain_text("Оправдываются: Вера, Глеб")
     expect(vera["prompt"]).to_have_text(ru("step-justification"))
     evening.play_until("final-vote")
-    expect(anya["vote"]).to_have_text(["Вера", "Глеб"])
-    expect(vera["vote"]).to_have_text(["Глеб"])
+    his = dealt.players[3].card(Trait.PROFESSION).text["ru"]
+    expect(anya["vote"]).to_have_text([f"Вера{mine}", f"Глеб{his}"])
+    expect(vera["vote"]).to_have_text([f"Глеб{his}"])
     game = evening.play_until("speech", against=two_against_two)
     assert (len(game.living), game.round.quota) == (4, 2)
     expect(borya["ballot"]).to_contain_text("Поровну: Вера, Глеб")
@@ -73,7 +74,7 @@ def test_a_quick_game_in_two_languages_with_a_traitor_and_open_votes_then_a_rema
     assert ru("goal-traitor") not in anya.page.content()
 
     evening.play_until("vote")
-    target = anya["vote"].first.inner_text()
+    target = anya["vote"].first.inner_text().splitlines()[0]
     evening.vote(anya, target)
     expect(tom["ballot"].locator("li").filter(has_text=target).filter(has_text="Аня")).to_be_visible()
     expect(anya["prompt"]).to_have_text(ru("step-voted", name=target))

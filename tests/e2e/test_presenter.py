@@ -6,9 +6,10 @@ from playwright.sync_api import expect
 
 from shelter.pages.presenter.lines import lines_for
 from shelter.pages.wording import wording
+from shelter.rules.options import Options
 from shelter.state.table import News
 from shelter.state.view import table_view
-from tests.e2e.friends import LAPTOP, Evening
+from tests.e2e.friends import LAPTOP, Evening, seed_where
 from tests.e2e.server import Server
 from tests.presenter.hub import Hub
 from tests.presenter.voices import english_piper
@@ -114,6 +115,24 @@ def test_a_skip_silences_the_shared_screen_midway(voiced, listener):
     expect(screen["caption"]).to_have_text(intro[-1])
     assert screen["caption"].locator("audio").evaluate("audio => audio.paused")
     assert intro[-2] not in seen(screen, "presenter.captions")
+
+
+def test_a_presenter_who_is_talking_announces_a_card_without_calling_for_attention(voiced, listener):
+    idle, talking = listener("ru-RU"), listener("ru-RU")
+    seed = seed_where(lambda game: game.players[0].action == "swap_profession", Options(), 4)
+    evening = Evening(voiced, [idle, talking], bots=2).start(seed=seed)
+    talking.sees_phase("intro")
+    talking.page.evaluate("presenter.hold()")
+    evening.play_until("speech")
+    evening.caught_up()
+    expect(idle.page.locator("html")).not_to_have_attribute("data-presenting", "")
+    evening.change(idle.tap("play-card").tap("target", talking.name), "confirm")
+    expect(talking["log"]).to_contain_text("Обмен профессиями")
+    talking.page.evaluate("presenter.release()")
+
+    hails = set(wording("ru")("presenter-interjection").split("\n"))
+    announced = "presenter.captions.some(each => each.includes('Обмен профессиями')) && presenter.captions"
+    assert [len(hails.intersection(seen(friend, announced))) for friend in (idle, talking)] == [1, 0]
 
 
 def test_a_local_voice_of_the_browser_speaks_when_the_server_cannot(voiced, listener):
