@@ -2,7 +2,6 @@
 
 import re
 from contextlib import contextmanager
-from itertools import count
 
 from playwright.sync_api import expect
 
@@ -35,7 +34,7 @@ def launch(playwright, *flags):
 def seed_where(wanted, options, players):
     """A seed whose deal satisfies `wanted(game)`."""
     pack = builtin_pack()
-    return next(seed for seed in map(str, count()) if wanted(deal(pack, options, players, seed=seed, now=0)))
+    return next(seed for seed in map(str, range(10_000)) if wanted(deal(pack, options, players, seed=seed, now=0)))
 
 
 class Friend:

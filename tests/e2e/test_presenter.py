@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from shelter.pages.presenter.lines import lines_for
 from shelter.pages.wording import wording
-from shelter.rules.options import Options
+from shelter.rules.options import Mode, Options
+from shelter.rules.phases import name_of
 from shelter.state.table import News
 from shelter.state.view import table_view
 from tests.e2e.friends import LAPTOP, Evening, seed_where
@@ -133,6 +134,28 @@ def test_a_presenter_who_is_talking_announces_a_card_without_calling_for_attenti
     hails = set(wording("ru")("presenter-interjection").split("\n"))
     announced = "presenter.captions.some(each => each.includes('Обмен профессиями')) && presenter.captions"
     assert [len(hails.intersection(seen(friend, announced))) for friend in (idle, talking)] == [1, 0]
+
+
+def test_a_card_is_announced_once_even_if_a_vote_cuts_the_presenter_short(voiced, listener):
+    idle, talking = listener("ru-RU"), listener("ru-RU")
+    seed = seed_where(lambda game: game.players[0].action == "swap_profession", Options(Mode.QUICK, events=False), 4)
+    evening = Evening(voiced, [idle, talking], bots=2).start("mode-quick", "events", seed=seed)
+    talking.sees_phase("intro")
+    talking.page.evaluate("presenter.hold()")
+    evening.play_until(lambda game: name_of(game.phase) == "discussion" and game.round.due)
+    evening.caught_up()
+    evening.change(idle.tap("play-card").tap("target", talking.name), "confirm")
+    expect(idle["caption"]).to_contain_text(talking.name)
+    expect(idle.page.locator("html")).not_to_have_attribute("data-presenting", "")
+    evening.play_until("vote")
+    evening.caught_up()
+    talking.page.evaluate("presenter.release()")
+
+    for friend in (idle, talking):
+        expect(friend.page.locator("html")).not_to_have_attribute("data-presenting", "")
+        assert sum("Обмен профессиями" in each for each in seen(friend, "presenter.captions")) == 1
+        expect(friend.page.locator(".news li").last).to_be_visible()
+    assert talking.name in seen(talking, "presenter.captions")[-1]
 
 
 def test_a_local_voice_of_the_browser_speaks_when_the_server_cannot(voiced, listener):

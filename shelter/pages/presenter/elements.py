@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from shelter.pages.table.visit import Visit
 
 MAX_LINES = 60
+MOST_CARDS_TOLD_LATE = 2
+NOBODY_SPEAKS = ("discussion", "vote", "final-vote")
 ARRIVAL = News(new_phase=True)
 SKIP = HostDid(Deed.SKIPPED_LINE)
 
@@ -32,6 +34,8 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
         self._t = t
         self._numbers = count(1)
         self._last: Line | None = None
+        self._cards: list[list[dict[str, object]]] = []
+        """What was said of each card played in this phase."""
         self.props.update(lines=[], likely=[])
         self.set_silent(False)
 
@@ -47,12 +51,20 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
         self._last = next((line for line in reversed(lines) if not line.at), self._last)
         if self._last and (SKIP in news.entries or arrived_midway):
             self.props["lines"] = [{"id": next(self._numbers), "caption": self._last.caption, "seconds": 0}]
+            self._cards.clear()
         elif lines:
             keys = list(map(self._issue, lines))
             if not self.props["silent"]:
                 self._voice.hurry(keys[0])
-            earlier = [] if news.new_phase else self.props["lines"]
-            self.props["lines"] = [*earlier, *map(self._for_browser, lines, keys)][-MAX_LINES:]
+            told = list(map(self._for_browser, lines, keys))
+            if news.new_phase:
+                late = self._cards_again() if view.phase in NOBODY_SPEAKS else []
+                self.props["lines"] = [*told, *late][-MAX_LINES:]
+                self._cards.clear()
+            else:
+                self.props["lines"] = [*self.props["lines"], *told][-MAX_LINES:]
+            if card := [each for each, line in zip(told, lines, strict=True) if line.lasting]:
+                self._cards.append(card)
         if lines:
             likely = map(self._issue, visit.shared(likely_lines, self._t))
             self.props["likely"] = [LINE_PATH.format(key=key) for key in likely if key]
@@ -62,6 +74,11 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
         silent = silent or self._voice.config.mode is Mode.OFF
         if silent != self.props.get("silent"):
             self.props["silent"] = silent
+
+    def _cards_again(self) -> list[dict[str, object]]:
+        """For a page that the new phase cut short: only it knows whether it has said the line named by `unless`."""
+        cards = self._cards[-MOST_CARDS_TOLD_LATE:]
+        return [line | {"id": next(self._numbers), "unless": card[-1]["id"]} for card in cards for line in card]
 
     def _issue(self, line: Line) -> str | None:
         return self._voice.issue(line.language, line.speech)

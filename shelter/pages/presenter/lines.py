@@ -34,6 +34,8 @@ class Line(Struct, frozen=True):
     """It waits until this many seconds after the news."""
     hail: bool = False
     """It only asks for attention, so a presenter who is talking already leaves it out."""
+    lasting: bool = False
+    """It says who played a card on whom, which is worth saying late."""
 
 
 def announcer(view: TableView, news: News) -> float:
@@ -46,8 +48,10 @@ def lines_for(view: TableView, news: News, t: Wording) -> list[Line]:
         return []
     names = tuple(view.names)
     lines = [line for passage in script(view, news, t) for line in _lines_of(passage, names, t)]
-    if lines and news.entries and isinstance(news.entries[0], CardPlayed):
+    if lines and news.entries and isinstance(played := news.entries[0], CardPlayed):
+        told = slice(1, 2 if played.target in (None, played.seat) else 3)
         lines[0] = replace(lines[0], hail=True)
+        lines[told] = [replace(line, lasting=True) for line in lines[told]]
     for second, passage in closing_script(view, news, t):
         lines += [replace(line, at=second) for line in _lines_of(passage, names, t)]
     return lines

@@ -12,6 +12,7 @@ export default {
   mounted() {
     this.$el.append(audio);
     this.reached = 0;
+    this.said = new Set();
     this.current = null;
     this.since = performance.now();
     for (const tap of TAPS) document.addEventListener(tap, unlock, true);
@@ -37,7 +38,7 @@ export default {
   },
   methods: {
     async advance() {
-      const [line, ...ahead] = this.gone ? [] : this.lines.filter((each) => each.id > this.reached);
+      const [line, ...ahead] = this.gone ? [] : this.lines.filter(this.isDue);
       document.documentElement.toggleAttribute("data-presenting", Boolean(line?.seconds));
       this.current = line && { id: line.id, cut: new AbortController(), hush: new AbortController() };
       if (!line) return;
@@ -54,9 +55,13 @@ export default {
       // A page that may not play sound yet is likely to have been tapped by the next announcement.
       if (!heard && !this.silent) prepareInTurn(this.likely, hush.signal);
       if (!heard) await read;
-      const next = this.lines.find((each) => each.id > this.reached);
+      if (!cut.signal.aborted) this.said.add(line.id);
+      const next = this.lines.find(this.isDue);
       if (next?.hail && !cut.signal.aborted) this.reached = next.id;
       this.advance();
+    },
+    isDue(line) {
+      return line.id > this.reached && !this.said.has(line.unless);
     },
     skipToVerdict() {
       const verdict = this.lines.find((line) => line.at && line.at === this.lines.at(-1).at);
