@@ -60,6 +60,15 @@ def test_a_classic_game_with_a_card_notes_a_justification_and_a_tie(server, frie
     expect(borya["standing"]).to_contain_text("уходят 2")
     expect(borya["log"]).to_contain_text("Против: Аня, Вера")
 
+    watcher = friend().join(evening.url)
+    evening.play_until("last-word")
+    expect(borya["standing"]).to_contain_text("уходит ещё 1")
+    expect(watcher["predict-next-out"]).to_be_visible()
+    evening.play_until(lambda game: len(game.living) == 2)
+    expect(borya["standing"]).not_to_contain_text("уход")
+    expect(watcher["predict-next-out"]).to_have_count(0)
+    expect(watcher["predict-fate"]).to_be_visible()
+
     everyone_sees_the_ending(evening)
 
 

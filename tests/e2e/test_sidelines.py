@@ -48,6 +48,16 @@ def test_whoever_is_out_keeps_their_secrets_and_gets_something_to_do(evening):
     expect(gleb["my-plan"]).to_have_count(1)
 
 
+def test_a_spectator_who_has_gone_is_not_counted(evening, friend):
+    evening = evening(2)
+    anya, borya = evening.friends
+    borya.panel("menu").tap("leave").tap("stand-up")
+    expect(anya["standing"]).to_contain_text("зрителей: 1")
+    borya.context.close()
+    expect(anya["audience"]).to_have_text(ru("audience-none"))
+    expect(anya["standing"]).not_to_contain_text("зрителей")
+
+
 def test_a_speaker_without_a_microphone_types_onto_their_tile(evening):
     evening = evening(2, bots=2).start()
     anya, borya = evening.friends

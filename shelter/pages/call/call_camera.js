@@ -27,7 +27,7 @@ export default {
       return shown ? (call.videoTracks[this.position] ?? null) : null;
     },
     badge() {
-      if (!call.present.includes(this.position)) return null;
+      if (!call.present.includes(this.position) || call.nearby.includes(this.position)) return null;
       if (!call.heard.includes(this.position)) return "not-heard";
       return call.microphones.includes(this.position) ? null : "muted";
     },

@@ -35,7 +35,8 @@ def header(visit: Visit) -> None:
         model.emblem = visit.frame.visitor.url(emblem(game.catastrophe.id) if game else asset("app/icon.svg"))
         if game is None:
             model.title, model.icon = t("game-name"), None
-            model.standing = t("lobby-standing", players=len(view.members), spectators=len(view.spectators))
+            watching = sum(each.online for each in view.spectators)
+            model.standing = t("lobby-standing", players=len(view.members), spectators=watching)
         elif _is_paused(view):
             model.title, model.icon, model.standing = t("step-paused"), "pause", _standing(game, t)
         elif game.speaker is None:
@@ -62,5 +63,6 @@ def _is_paused(view: TableView) -> bool:
 def _standing(game: View, t: Wording) -> str:
     if game.phase in ("intro", "epilogue"):
         return t.of(game.catastrophe.title)
-    number = game.round.number
-    return t("round-standing", number=number, rounds=max(number, game.last_round), leaving=game.round.quota)
+    number, due = game.round.number, game.round.due
+    message = "round-standing" if due == game.round.quota else "round-standing-later"
+    return t(message, number=number, rounds=max(number, game.last_round), leaving=due)

@@ -2,6 +2,7 @@
 
 from shelter.pages.kit import Button, Node, Share, When
 from shelter.pages.presenter import Volume
+from shelter.pages.rooms import room_device
 from shelter.pages.table.host_tools import game_tools, table_tools
 from shelter.pages.table.invitation import invitation, qr_code
 from shelter.pages.table.panel import panel
@@ -23,6 +24,7 @@ def menu_panel(visit: Visit) -> None:
             Node("h3", "", t("sound"))
             Volume(t)
             switch(visit, "one-room", lambda view: view.person in view.one_room, ShareRoom)
+            _room_device(visit)
         people_list(visit)
         visit.when(lambda view: bool(view.game) or None, lambda _: invitation(visit, "menu-invitation"))
         table_tools(visit)
@@ -31,6 +33,21 @@ def menu_panel(visit: Visit) -> None:
             _transfer(visit)
             visit.when(lambda view: view.code, lambda code: _links(visit, code))
             button(visit, Choice(t("leave"), Ask(_how_to_leave), "leave", "door", style="btn-danger"), data_closes="")
+
+
+def _room_device(visit: Visit) -> None:
+    def words(view: TableView) -> str:
+        device = room_device(view) if view.person in view.one_room else None
+        owner = next((each for each in (*view.members, *view.spectators) if device and each.person == device), None)
+        if owner is None:
+            return ""
+        return visit.t("room-device-mine") if device == view.person else visit.t("room-device", name=owner.name)
+
+    def draw(view: TableView) -> None:
+        note.text = words(view)
+
+    note = Node("p", "hint", role="status", testid="room-device")
+    visit.follow(note, draw, words)
 
 
 def _links(visit: Visit, code: str) -> Node:

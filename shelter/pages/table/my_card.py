@@ -58,7 +58,8 @@ def _trait(trait: Trait, card: Card, t: Wording, *, is_open: bool) -> Item:
 def _plans(seat: SeatView, secrets: Secrets, names: list[str], t: Wording) -> Iterator[Item]:
     if secrets.action:
         label = t("my-action-played" if seat.played else "my-action", card=t(f"card-{secrets.action}"))
-        yield action_item(secrets.action, t, label, "spent" if seat.played else None)._replace(hint=t("my-action-text"))
+        card = action_item(secrets.action, t, label, "spent" if seat.played else None)
+        yield card._replace(hint=t("my-action-spent-text" if seat.played else "my-action-text"))
     if secrets.traitor:
         yield Item(t("goal-traitor"), "traitor", t("my-traitor"), "danger", t("my-traitor-text"))
     elif secrets.goal:

@@ -6,7 +6,7 @@ from shelter.pages.call import Call
 from shelter.pages.frame import Frame
 from shelter.pages.kit import Button, Node
 from shelter.pages.presenter import Presenter
-from shelter.pages.rooms import is_silent
+from shelter.pages.rooms import heard_through_another, is_silent
 from shelter.pages.table.about import about_panel
 from shelter.pages.table.compare import compare_panel
 from shelter.pages.table.connection import Connection
@@ -66,7 +66,7 @@ async def open_table(frame: Frame, table: Table, person: PersonId) -> None:
 
     def follow_sound(view: TableView) -> None:
         silent = is_silent(view, person)
-        call.follow(connection.room.plan, silent=silent)
+        call.follow(connection.room.plan, silent=silent, nearby=heard_through_another(view))
         presenter.set_silent(silent)
         presenter.follow(visit)
 

@@ -4,6 +4,7 @@ from shelter.pages.call import Call
 from shelter.pages.frame import Frame
 from shelter.pages.kit import Button, Node
 from shelter.pages.presenter import Presenter
+from shelter.pages.rooms import heard_through_another
 from shelter.pages.table.about import briefing
 from shelter.pages.table.connection import Connection
 from shelter.pages.table.cues import follow_cues
@@ -39,7 +40,7 @@ async def shared_screen_page(frame: Frame, code: str) -> None:
 
     def follow_sound(view: TableView) -> None:
         silent = not sound.props["aria-checked"]
-        call.follow(connection.room.plan, silent=silent)
+        call.follow(connection.room.plan, silent=silent, nearby=heard_through_another(view))
         presenter.set_silent(silent)
         presenter.follow(visit)
 

@@ -24,7 +24,7 @@ def sidelines_step(view: TableView, game: View, t: Wording) -> Step:
         guesses.append(t("guess-next-out", name=view.members[forecast.next_out].name))
     if forecast and forecast.fate:
         guesses.append(t("guess-fate", verdict=t(f"fate-{forecast.fate}")))
-    if game.phase not in BETS_CLOSED:
+    if _takes_bets(game):
         buttons.append(Choice(t("predict-next-out"), Ask(_who_leaves), "predict-next-out"))
     buttons.append(Choice(t("predict-fate"), Ask(_what_fate), "predict-fate"))
     if view.can_take_over:
@@ -33,8 +33,12 @@ def sidelines_step(view: TableView, game: View, t: Wording) -> Step:
     return Step(prompt, " · ".join(guesses) or t("step-predict-hint"), buttons=tuple(buttons))
 
 
+def _takes_bets(game: View) -> bool:
+    return game.phase not in BETS_CLOSED and sum(player.alive for player in game.seats) > game.bunker.seats
+
+
 def _who_leaves(view: TableView, t: Wording) -> Step | None:
-    if view.game is None or view.phase in BETS_CLOSED or not is_on_sidelines(view):
+    if view.game is None or not _takes_bets(view.game) or not is_on_sidelines(view):
         return None
     options = tuple(
         Choice(view.members[seat].name, Submit(Predict(next_out=seat), in_any_phase=True), "guess")

@@ -29,7 +29,7 @@ export function open(send) {
 }
 
 export function follow(part) {
-  Object.assign(call, part ?? { slot: null, speaker: null, heard: [], silent: false });
+  Object.assign(call, part ?? { slot: null, speaker: null, heard: [], nearby: [], silent: false });
   if (!part) stop("off");
   else if (call.status === "off") start();
 }

@@ -9,6 +9,7 @@ export const call = shallowReactive({
   slot: null,
   speaker: null,
   heard: [],
+  nearby: [],
   silent: false,
   present: [],
   microphones: [],

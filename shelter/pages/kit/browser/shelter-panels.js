@@ -31,8 +31,13 @@ export function watchPanels() {
     if (!history.state?.panel) history.pushState({ panel: true }, "");
     showPanel(opens);
     document.querySelector(`[data-panel="${opens}"]`)?.focus({ preventScroll: true });
-    if (shows) document.querySelector(shows)?.scrollIntoView({ block: "nearest" });
+    if (shows) pointAt(document.querySelector(shows));
   });
+}
+
+function pointAt(element) {
+  element?.scrollIntoView({ block: "nearest" });
+  element?.animate({ outline: Array(2).fill("2px solid var(--accent)") }, 1200);
 }
 
 export function showPanel(name) {

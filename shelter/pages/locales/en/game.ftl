@@ -45,15 +45,15 @@ tag-hazard = hazard
 ## Action cards
 
 card-swap_health = Swap health
-card-swap_health-text = Two players trade health. What was open stays open, and what was closed stays closed.
+card-swap_health-text = The card's owner and a chosen player trade health. What was open stays open, and what was closed stays closed.
 card-swap_baggage = Swap baggage
-card-swap_baggage-text = Two players trade baggage. What was open stays open, and what was closed stays closed.
+card-swap_baggage-text = The card's owner and a chosen player trade baggage. What was open stays open, and what was closed stays closed.
 card-swap_profession = Swap profession
-card-swap_profession-text = Two players trade professions.
+card-swap_profession-text = The card's owner and a chosen player trade professions.
 card-swap_fact = Swap fact
-card-swap_fact-text = Two players trade facts. What was open stays open, and what was closed stays closed.
+card-swap_fact-text = The card's owner and a chosen player trade facts. What was open stays open, and what was closed stays closed.
 card-swap_hobby = Swap hobby
-card-swap_hobby-text = Two players trade hobbies. What was open stays open, and what was closed stays closed.
+card-swap_hobby-text = The card's owner and a chosen player trade hobbies. What was open stays open, and what was closed stays closed.
 card-expose = Expose
 card-expose-text = One of the target's closed traits opens, at random.
 card-spy = Spy

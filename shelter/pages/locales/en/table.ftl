@@ -7,6 +7,10 @@ round-standing = Round { $number } of { $rounds } · { $leaving ->
         [one] { $leaving } leaves
        *[other] { $leaving } leave
     }
+round-standing-later = Round { $number } of { $rounds }{ $leaving ->
+        [0] {""}
+       *[other] {" "}· { $leaving } more to go
+    }
 about = The catastrophe and the bunker
 tab-card = My card
 tab-compare = Compare
@@ -42,10 +46,11 @@ fold = Hide
 unfold = Show
 my-trait-open = { $trait } · open to all
 my-trait-closed = { $trait }
-my-trait-counts = The epilogue counts: { $tags }.
+my-trait-counts = Counts as: { $tags }.
 my-action = Action card: { $card }
 my-action-played = Played: { $card }
 my-action-text = Played once, during any speech or discussion. A button appears below whenever it can be played.
+my-action-spent-text = A card is played only once. The log says what it did.
 my-goal = Secret goal
 my-goal-text = Should you lose, a goal that is met makes it a draw.
 my-traitor = You are the traitor
@@ -70,7 +75,7 @@ step-reveal = Your turn: open one trait
 step-reveal-hint = Choose none, and a random one opens
 step-speech = You have the floor
 step-speech-hint = Tell them why the bunker needs you
-step-first-speech-hint = { $profession }. How does that help them survive?
+step-first-speech-hint = { $profession }. How does that help the colony?
 step-justification = Defend yourself
 step-justification-hint = The final vote comes next
 step-last-word = Your last word

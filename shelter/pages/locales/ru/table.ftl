@@ -8,6 +8,12 @@ round-standing = Раунд { $number } из { $rounds } · { $leaving ->
         [few] уходят { $leaving }
        *[other] уходят { $leaving }
     }
+round-standing-later = Раунд { $number } из { $rounds }{ $leaving ->
+        [0] {""}
+        [one] {" "}· уходит ещё { $leaving }
+        [few] {" "}· уходят ещё { $leaving }
+       *[other] {" "}· уходят ещё { $leaving }
+    }
 about = Катастрофа и бункер
 tab-card = Карточка
 tab-compare = Сравнить
@@ -43,10 +49,11 @@ fold = Спрятать
 unfold = Показать
 my-trait-open = { $trait } · видят все
 my-trait-closed = { $trait }
-my-trait-counts = В эпилоге учтётся: { $tags }.
+my-trait-counts = Идёт в зачёт: { $tags }.
 my-action = Карта «{ $card }»
 my-action-played = Сыграна карта «{ $card }»
 my-action-text = Играется один раз, во время любой речи или обсуждения. Когда её можно сыграть, внизу появляется кнопка.
+my-action-spent-text = Карта играется один раз. Что она сделала, записано в журнале.
 my-goal = Тайная цель
 my-goal-text = Если вы проиграете, выполненная цель даст ничью.
 my-traitor = Вы — предатель
@@ -63,7 +70,7 @@ my-note = Заметка, видна только вам
 dock = Ваш ход
 step-intro = Вот что случилось
 step-intro-hint = Прочтите и загляните в свою карточку
-ready-intro = Начинаем
+ready-intro = Понятно
 step-waiting = Ждём остальных
 progress-ready = Готовы { $done } из { $of }
 progress-voted = Голосов: { $done } из { $of }
@@ -120,7 +127,7 @@ ask-next-out = Кто уйдёт следующим?
 ask-fate = Что ждёт колонию?
 guess-next-out = Уйдёт { $name }
 guess-fate = Колония: { $verdict }
-take-over = Сменить бота
+take-over = Играть за бота
 ask-seat = За кого будете играть?
 reactions = Реакции
 
