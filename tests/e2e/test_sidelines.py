@@ -82,9 +82,11 @@ def test_the_shared_screen_follows_the_game_and_shows_the_invitation_only_when_a
     expect(television["seat"]).to_have_count(4)
     assert evening.code not in television.page.content()
     assert spaced(evening.code) not in television.page.content()
+    expect(television["how-to-invite"]).to_contain_text(ru("setting-invitation-on-screen"))
 
     evening.change(anya, "invitation-on-screen")
     expect(television["invitation"]).to_contain_text(spaced(evening.code))
+    expect(television["how-to-invite"]).to_have_count(0)
     evening.change(anya, "invitation-on-screen")
     expect(television["invitation"]).to_have_count(0)
 

@@ -19,7 +19,7 @@ def scene(visit: Visit) -> None:
     def build(act: tuple[int, str]) -> Node:
         match act[1]:
             case "lobby":
-                return invitation(visit) if visit.person else Node("p", "lead", visit.t("tagline"))
+                return invitation(visit) if visit.person else _poster(visit)
             case "intro":
                 return briefing(visit)
             case "epilogue":
@@ -34,6 +34,18 @@ def scene(visit: Visit) -> None:
 
     with Node("div", "scene"):
         visit.when(act, build)
+
+
+def _poster(visit: Visit) -> Node:
+    """The shared screen's lobby."""
+
+    def hint(_hidden: bool) -> Node:
+        return Node("p", "hint", visit.t("screen-how-to-invite"), testid="how-to-invite")
+
+    with Node("div", "poster") as poster:
+        Node("p", "lead", visit.t("tagline"))
+        visit.when(lambda view: not view.invitation_on_screen or None, hint)
+    return poster
 
 
 def _news(visit: Visit) -> None:

@@ -133,5 +133,6 @@ reactions = Reactions
 shared-screen = Shared screen for a TV
 screen-sound = Sound
 screen-full = Full screen
+screen-how-to-invite = The host can show a QR code here: Menu → Invitation on the shared screen.
 screen-join = Scan to join
 screen-link-renewed = The table has a new link. Open the shared screen again from the table's menu.
