@@ -6,7 +6,7 @@ from shelter.pages.call import Call
 from shelter.pages.frame import Frame
 from shelter.pages.kit import Button, Node
 from shelter.pages.presenter import Presenter
-from shelter.pages.rooms import heard_through_another, is_silent
+from shelter.pages.rooms import is_silent
 from shelter.pages.table.about import about_panel
 from shelter.pages.table.compare import compare_panel
 from shelter.pages.table.connection import Connection
@@ -18,6 +18,7 @@ from shelter.pages.table.log import log_panel
 from shelter.pages.table.menu import menu_panel
 from shelter.pages.table.my_card import card_panel
 from shelter.pages.table.scene import scene
+from shelter.pages.table.sound import follow_sound
 from shelter.pages.table.tiles import Tiles
 from shelter.pages.table.visit import Visit
 from shelter.state.model import PersonId
@@ -64,13 +65,7 @@ async def open_table(frame: Frame, table: Table, person: PersonId) -> None:
                 Button(label, None, "tab", data_icon=icon, data_opens=name, aria_expanded=False, testid=f"open-{name}")
             call = Call(frame.services.relay, table.state.id, person, frame.t)
 
-    def follow_sound(view: TableView) -> None:
-        silent = is_silent(view, person)
-        call.follow(connection.room.plan, silent=silent, nearby=heard_through_another(view))
-        presenter.set_silent(silent)
-        presenter.follow(visit)
-
-    visit.follow(root, follow_sound)
+    follow_sound(visit, connection, call, presenter, lambda view: is_silent(view, person))
     visit.follow(
         root, lambda view: frame.shell.set_address(frame.visitor.url(f"/t/{view.code}")), lambda view: view.code
     )

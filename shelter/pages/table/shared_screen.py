@@ -4,7 +4,6 @@ from shelter.pages.call import Call
 from shelter.pages.frame import Frame
 from shelter.pages.kit import Button, Node
 from shelter.pages.presenter import Presenter
-from shelter.pages.rooms import heard_through_another
 from shelter.pages.table.about import briefing
 from shelter.pages.table.connection import Connection
 from shelter.pages.table.cues import follow_cues
@@ -12,6 +11,7 @@ from shelter.pages.table.header import header
 from shelter.pages.table.invitation import qr_code
 from shelter.pages.table.scene import scene
 from shelter.pages.table.screen import table_root
+from shelter.pages.table.sound import follow_sound
 from shelter.pages.table.tiles import Tiles
 from shelter.pages.table.visit import Visit
 from shelter.state.codes import spaced
@@ -38,12 +38,6 @@ async def shared_screen_page(frame: Frame, code: str) -> None:
         sound.props["aria-checked"] = not sound.props["aria-checked"]
         visit.show(visit.view, News())
 
-    def follow_sound(view: TableView) -> None:
-        silent = not sound.props["aria-checked"]
-        call.follow(connection.room.plan, silent=silent, nearby=heard_through_another(view))
-        presenter.set_silent(silent)
-        presenter.follow(visit)
-
     connection = Connection(visit, farewell)
     with frame.screen(), table_root(visit) as root:
         header(visit)
@@ -58,7 +52,7 @@ async def shared_screen_page(frame: Frame, code: str) -> None:
             sound = Button(t("screen-sound"), toggle_sound, "switch", role="switch", aria_checked=True, testid="sound")
             Button(t("screen-full"), None, "btn btn-quiet", data_icon="tv", data_fills_screen="")
             call = Call(services.relay, table.state.id, connection.caller, t)
-    visit.follow(root, follow_sound)
+    follow_sound(visit, connection, call, presenter, lambda _: not sound.props["aria-checked"])
     follow_cues(visit, root)
     frame.shell.stay_awake()
 
