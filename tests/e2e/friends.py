@@ -31,10 +31,11 @@ def launch(playwright, *flags):
     return playwright.chromium.launch(executable_path=find_chromium(), args=[*FLAGS, *flags])
 
 
-def seed_where(wanted, options, players):
+def seed_where(wanted, options, players, prefix=""):
     """A seed whose deal satisfies `wanted(game)`."""
     pack = builtin_pack()
-    return next(seed for seed in map(str, range(10_000)) if wanted(deal(pack, options, players, seed=seed, now=0)))
+    seeds = (f"{prefix}{number}" for number in range(10_000))
+    return next(seed for seed in seeds if wanted(deal(pack, options, players, seed=seed, now=0)))
 
 
 class Friend:

@@ -12,6 +12,8 @@ from shelter.rules.phases import Speech, name_of
 from tests.e2e.friends import Evening, seed_where
 
 NOTE = "тайная заметка про Аню"
+# Pages are full of hashes and ids that differ from run to run. A short or numeric seed would turn up in one by chance.
+SEED = "the-secret-seed"
 
 
 class Wiretap:
@@ -64,7 +66,7 @@ def test_nobody_is_sent_a_secret_before_the_rules_open_it(server, friend):
 
     evening = Evening(server, [anya, borya, vera], bots=2)
     taps[0].forget_earlier_pages()
-    seed = seed_where(wanted, Options(Mode.QUICK, traitor=True), 5)
+    seed = seed_where(wanted, Options(Mode.QUICK, traitor=True), 5, prefix=SEED)
     dealt = evening.start("mode-quick", "traitor", seed=seed).state
     watcher.join(evening.url)
     television.open(f"{evening.url}/tv")
@@ -77,7 +79,7 @@ def test_nobody_is_sent_a_secret_before_the_rules_open_it(server, friend):
             return True
         evening.caught_up(anya, watcher, television)
         entitled.update(secrets_of(state, 0))
-        secrets = {NOTE, state.game.seed + "/"} | {each for seat in range(5) for each in secrets_of(state, seat)}
+        secrets = {NOTE, SEED} | {each for seat in range(5) for each in secrets_of(state, seat)}
         secrets |= {in_json(text) for threat in state.game.reserve.threats for text in threat.story.values()}
         for who, tap in taps.items():
             heard = tap.heard()
