@@ -40,6 +40,27 @@ def test_the_lobby_shows_the_invitation_the_settings_and_the_plan(evening):
     expect(borya.join(evening.url).tile("Боря")).to_be_attached()
 
 
+def test_a_tap_on_a_name_outlines_that_person_in_a_panel(evening):
+    evening = evening(2, bots=10)
+    anya, borya = evening.friends
+    last = evening.state.members[-1].name
+
+    def outlined_for(friend):
+        friend.page.evaluate("() => { Element.prototype.animate = function () { window.outlined = this; }; }")
+        friend.tile(last).locator(".tile-name").click()
+        shown = friend.page.evaluate("[outlined.dataset.testid, outlined.innerText]")
+        friend.page.wait_for_function("outlined.getBoundingClientRect().top < innerHeight")
+        friend.page.keyboard.press("Escape")
+        return shown
+
+    assert outlined_for(anya) == ["person", last]
+    assert ru("audience-none") in outlined_for(borya)[1]
+
+    evening.start().play_until("speech")
+    evening.caught_up()
+    assert last in outlined_for(borya)[1]
+
+
 def test_pause_more_time_skip_and_the_end_of_a_game(server, evening):
     evening = evening(2, bots=2).start()
     anya, borya = evening.friends

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from shelter.pages.kit import Node, Rows
 from shelter.pages.table.steps import Ask, Choice, Confirm, Step, Submit, button, cancel
@@ -14,8 +15,16 @@ from shelter.state.model import PersonId
 from shelter.state.view import Someone, TableView
 
 
+class Listed(NamedTuple):
+    slot: int | None
+    choice: Choice
+
+
 def people_list(visit: Visit) -> None:
     t = visit.t
+
+    def row(listed: Listed) -> Node:
+        return button(visit, listed.choice, data_closes="", data_listed=listed.slot)
 
     def draw(view: TableView) -> None:
         watching = ", ".join(each.name for each in view.spectators if each.online)
@@ -24,17 +33,18 @@ def people_list(visit: Visit) -> None:
 
     with Node("section", "group people"):
         Node("h3", "", t("people"))
-        others = Rows[Choice](lambda choice: button(visit, choice, data_closes=""), "div", "tools")
+        others = Rows[Listed](row, "div", "tools")
         audience = Node("p", "hint", testid="audience")
     visit.follow(others, draw, lambda view: (view.spectators, view.hosting and view.members))
 
 
-def _others(view: TableView, t: Wording) -> Iterator[Choice]:
+def _others(view: TableView, t: Wording) -> Iterator[Listed]:
     for each in (*view.members, *view.spectators):
         if (each.person or each.bot) and each.person != view.person:
             icon = "bot" if each.bot else "eye" if each.slot is None else "biology"
             about = About(each.person, None if each.person else each.slot)
-            yield Choice(each.name, Ask(about), "person", icon, None if each.online else t("badge-offline"))
+            detail = None if each.online else t("badge-offline")
+            yield Listed(each.slot, Choice(each.name, Ask(about), "person", icon, detail))
 
 
 @dataclass(frozen=True)

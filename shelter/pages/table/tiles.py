@@ -102,11 +102,11 @@ class Tiles(Rows[int]):
         for slot, look in looks.items():
             if look != (drawn := self._drawn.get(slot)):
                 self._drawn[slot] = look
-                self._fill(self._models[slot], look, drawn)
+                self._fill(slot, look, drawn)
         self._draw_bubbles(looks)
 
-    def _fill(self, model: TileModel, look: Look, drawn: Look | None) -> None:
-        t, badges = self._visit.t, look.badges
+    def _fill(self, slot: int, look: Look, drawn: Look | None) -> None:
+        t, model, badges = self._visit.t, self._models[slot], look.badges
         if look.seat == self._visit.view.seat:
             badges = ("you", *(badge for badge in badges if badge != "offline"))
         model.badges, model.state = _badge_items(badges, t), look.state
@@ -114,7 +114,7 @@ class Tiles(Rows[int]):
             return
         model.name, model.initial = look.name, next(filter(str.isalnum, look.name), look.name[0]).upper()
         if look.traits is None:
-            model.traits, model.opens, model.shows = (), "menu", ".people"
+            model.traits, model.opens, model.shows = (), "menu", f'.people, [data-listed="{slot}"]'
         else:
             model.traits = self._visit.shared(open_traits, t)[look.seat]
             model.opens, model.shows = "compare", f'[data-compared="{look.seat}"]'

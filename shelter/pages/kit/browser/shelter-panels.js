@@ -31,7 +31,8 @@ export function watchPanels() {
     if (!history.state?.panel) history.pushState({ panel: true }, "");
     showPanel(opens);
     document.querySelector(`[data-panel="${opens}"]`)?.focus({ preventScroll: true });
-    if (shows) pointAt(document.querySelector(shows));
+    // The last match is the innermost: a row where this page has one, and otherwise its section.
+    if (shows) pointAt([...document.querySelectorAll(shows)].at(-1));
   });
 }
 
