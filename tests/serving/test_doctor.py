@@ -1,5 +1,6 @@
 """`shelter doctor`: each check passes, fails, and says how to mend it."""
 
+import os
 import re
 import shutil
 import socket
@@ -8,6 +9,7 @@ import subprocess
 import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -26,6 +28,8 @@ from shelter.state.store import Store
 from tests.presenter.voices import StandIn
 from tests.serving.neighbours import AT_THE_ROOT, TURN_SECRET, caddy, coturn
 from tests.serving.process import ON_LOOPBACK, SHELTER, ServerProcess, free_port, until
+
+NOBODY = 65534
 
 
 @pytest.fixture(autouse=True)
@@ -132,6 +136,24 @@ def test_every_fault_is_reported_at_once_with_its_flag(doctor, tmp_path):
     assert re.search(r"FAIL certificate .* holds no certificate\. --cert takes", report)
     assert re.search(r"FAIL relay UDP port \d+ is already in use.* --media-port\.", report)
     assert "can be played" not in report
+
+
+@pytest.mark.root
+@pytest.mark.parametrize(
+    ("name", "mode", "usable"),
+    [("shelter.db", 0o444, False), ("pack.toml", 0o444, True), ("pack.toml", 0o000, False)],
+)
+def test_the_database_must_be_writable_and_any_other_file_readable(tmp_path, monkeypatch, name, mode, usable):
+    # From inside, since only root may walk down to it.
+    monkeypatch.chdir(tmp_path)
+    tmp_path.chmod(0o755)
+    (tmp_path / name).touch(mode)
+    os.setreuid(NOBODY, 0)
+    try:
+        finding = told(folder.check_folder(Path()))
+    finally:
+        os.setreuid(0, 0)
+    assert (f"FAIL This user may not use {name}." in finding) is not usable, finding
 
 
 def test_a_relay_that_passes_no_sound_fails(doctor, monkeypatch):

@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from crowd import screen
 from shelter.pages.guards import limits
+from shelter.pages.routes import TRY_AGAIN_SECONDS
 from shelter.pages.wording import wording
 from shelter.serving.connections import make_room_for
 from shelter.state.limits import WRONG_CODES
@@ -151,6 +152,13 @@ def test_a_wrong_address_is_a_plain_refusal(home, path, no_traceback):
     answer = home.ask(path)
     assert answer.status == 404
     assert not re.search(r"Traceback|Error|\.py\b|nicegui", answer.text, re.IGNORECASE)
+
+
+@pytest.mark.slow
+def test_a_page_that_is_not_built_in_time_says_so_and_tries_again(home, no_traceback):
+    answer = home.ask("/t/ANY/stuck-page")
+    assert (answer.status, answer.headers["Refresh"]) == (503, str(TRY_AGAIN_SECONDS))
+    assert en("guard-server-busy") in html.unescape(answer.text)
 
 
 def test_the_language_link_leads_nowhere_but_here(home):

@@ -14,7 +14,7 @@ from starlette.responses import PlainTextResponse
 
 from shelter.address import household, limited_address
 from shelter.media import trial
-from shelter.pages.guards import limits
+from shelter.pages.guards import limits, open_pages
 from shelter.pages.guards.open_pages import LOADING_SECONDS, Crowded, OpenPages
 from shelter.serving.connections import Connections
 from shelter.serving.web import WebServer
@@ -74,6 +74,26 @@ def test_on_a_full_server_abandoned_pages_give_way_and_live_or_loading_ones_neve
     with pytest.raises(Crowded, match="guard-server-busy"):
         pages.admit(Page())
     assert [page.is_deleted for page in (live, loading, asleep, unopened)] == [False, False, True, True]
+
+
+def test_an_address_that_loads_pages_without_end_is_slowed_and_its_neighbour_is_not(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(open_pages, "time", clock)
+    pages = OpenPages(4)
+
+    def load(address):
+        page = Page()
+        page.visitor.address = address
+        pages.admit(page)
+        page.delete()
+
+    for second, allowed in ((0, limits.PAGE_LOADS.burst), (1, limits.PAGE_LOADS.per_second)):
+        clock.monotonic = lambda second=second: second
+        for _ in range(allowed):
+            load("192.0.2.1")
+        with pytest.raises(Crowded, match="refusal-too-fast"):
+            load("192.0.2.1")
+        load("192.0.2.2")
 
 
 @pytest.fixture
