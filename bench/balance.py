@@ -9,6 +9,7 @@ from math import sqrt
 
 from msgspec.structs import replace
 
+from arguments import positive
 from shelter.packs import builtin_pack
 from shelter.rules.bots import BOTS
 from shelter.rules.options import MAX_PLAYERS, MIN_PLAYERS, MIN_PLAYERS_FOR_TRAITOR, Mode, Options
@@ -54,11 +55,9 @@ def main() -> int:
     sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", choices=sizes, default=sizes, metavar="N")
-    parser.add_argument("--games", type=int, default=2000, help="for each size, mode and kind of table")
+    parser.add_argument("--games", type=positive, default=2000, help="for each size, mode and kind of table")
     parser.add_argument("--family", action="store_true")
     args = parser.parse_args()
-    if args.games < 1:
-        parser.error("--games must be 1 or more")
     print_row(*COLUMNS)
     print_row(*["---"] * len(COLUMNS))
     missed = [

@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from contextlib import suppress
 
+from arguments import positive
 from crowd import screen
 from crowd.browser import Disconnected
 from crowd.hall import Hall
@@ -23,11 +24,9 @@ LONGEST_LIFE = 1.0
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true", help="end with the figures as one line of JSON")
-    parser.add_argument("--kills", type=int, default=100, help="default 100")
+    parser.add_argument("--kills", type=positive, default=100, help="default 100")
     parser.add_argument("--seed", type=int, default=0, help="for the moments of the kills (default 0)")
     args = parser.parse_args()
-    if args.kills < 1:
-        parser.error("--kills must be 1 or more")
     figures = asyncio.run(chaos(args.kills, random.Random(args.seed)))
     print(json.dumps(figures) if args.json else "\n".join(f"{name}: {value}" for name, value in figures.items()))
     return 1 if figures["lost_actions"] or figures["pages_set_back"] else 0

@@ -15,6 +15,7 @@ from collections.abc import Iterable
 from dataclasses import astuple
 from statistics import median
 
+from arguments import positive
 from synthetic.janus_server import JanusServer, janus_libraries
 from synthetic.shelter_server import ShelterServer
 from synthetic.stage import Sample, playing
@@ -64,12 +65,6 @@ def main() -> int:
     if args.json:
         print(json.dumps({name: round(value, 5) for name, value in figures.items()}))
     return 0
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError
-    return int(text)
 
 
 def run_again_in_a_namespace() -> int:

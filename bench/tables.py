@@ -8,6 +8,7 @@ import platform
 
 import uvloop
 
+from arguments import positive
 from crowd.capacity import capacity
 from crowd.churn import churn
 from crowd.cost import cost
@@ -57,12 +58,6 @@ def main() -> None:
         )
     figures = {name: round(value, 3) for name, value in figures.items()}
     print(json.dumps(figures) if args.json else "\n".join(f"{name}: {value}" for name, value in figures.items()))
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise argparse.ArgumentTypeError("must be 1 or more")
-    return int(text)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 
 from playwright.async_api import Browser, Page, async_playwright, expect
 
+from arguments import positive
 from crowd.server import Server
 
 # Bytes a second down and up, and milliseconds added to each request.
@@ -36,7 +37,7 @@ class Visit:
 
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=positive, default=5)
     parser.add_argument("--files", action="store_true", help="list every download")
     args = parser.parse_args()
     async with Server() as server, async_playwright() as playwright:
