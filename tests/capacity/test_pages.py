@@ -116,6 +116,15 @@ async def test_an_epilogue_told_once_for_a_language_still_has_each_players_own_r
     assert tales[0]["ending"] == tales[1]["ending"] != tales[2]["ending"]
 
 
+async def test_the_second_half_of_a_double_tap_is_not_called_late(party):
+    host, moment = party.host, screen.moment(party.host)
+    start = host.document.first("start")
+    await party.act()
+    await host.press(start, moment)
+    await party.finish_game()
+    assert host.messages == []
+
+
 async def test_a_page_that_a_busy_server_could_not_build_tries_again_by_itself(party):
     await party.host.open("/late-at-first")
     assert party.host.document.first("problem").text == "At last"

@@ -114,6 +114,21 @@ def test_a_click_held_up_on_the_way_never_lands_in_a_later_phase(on_lte):
     assert 1 not in evening.game.phase.ready
 
 
+def test_a_vote_held_up_until_its_button_has_gone_is_said_to_be_late(on_lte):
+    evening, link = on_lte
+    anya, borya = evening.friends
+    evening.play_until("vote")
+    evening.caught_up()
+    link.stall()
+    borya.tap("vote", "Аня")
+    while name_of(evening.game.phase).endswith("vote"):
+        evening.caught_up(anya)
+        evening.change(anya.panel("menu"), "skip")
+
+    link.flow()
+    expect(borya["message"]).to_have_text(ru("refusal-stale"))
+
+
 def test_a_half_open_old_connection_changes_nothing_when_it_dies(server, on_lte):
     evening, link = on_lte
     anya, borya = evening.friends

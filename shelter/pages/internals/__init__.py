@@ -9,9 +9,10 @@ from starlette.templating import Jinja2Templates
 
 from shelter.pages.internals import closing, elements, outbox, sockets
 from shelter.pages.internals.elements import bind_field, furnish
+from shelter.pages.internals.events import overhear
 from shelter.pages.internals.middleware import replace_middleware
 
-__all__ = ["bind_field", "furnish", "replace_middleware", "tune_nicegui"]
+__all__ = ["bind_field", "furnish", "overhear", "replace_middleware", "tune_nicegui"]
 
 
 def tune_nicegui(app: FastAPI) -> None:

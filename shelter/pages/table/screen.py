@@ -13,6 +13,7 @@ from shelter.pages.table.connection import Connection
 from shelter.pages.table.cues import follow_cues
 from shelter.pages.table.dock import dock
 from shelter.pages.table.header import header
+from shelter.pages.table.late_taps import answer_late_taps
 from shelter.pages.table.lobby import lobby_settings
 from shelter.pages.table.log import log_panel
 from shelter.pages.table.menu import menu_panel
@@ -70,6 +71,7 @@ async def open_table(frame: Frame, table: Table, person: PersonId) -> None:
         root, lambda view: frame.shell.set_address(frame.visitor.url(f"/t/{view.code}")), lambda view: view.code
     )
     follow_cues(visit, root)
+    answer_late_taps(visit)
     frame.shell.stay_awake()
     connection.follow_socket()
 
