@@ -31,8 +31,8 @@ def not_stored(data_dir: Path, party: Party) -> list[Action]:
     """The actions that at least one player saw happen, and of which the database knows nothing."""
     state = stored_state(data_dir, party)
     deeds = Counter(_deeds(state, _read(data_dir, "sitting, body FROM log_entry WHERE table_id = ?", state.id)))
-    missing = []
-    for action in filter(lambda action: action.seen_by, party.actions):
+    missing, late = [], party.too_late()
+    for action in filter(lambda action: action.seen_by and action not in late, party.actions):
         if action.button in ("reveal", "vote"):
             deed = (place(action.moment)[0], action.button, action.seat, action.choice)
             deeds[deed] -= 1

@@ -10,6 +10,7 @@ from ipaddress import IPv4Address
 from crowd import screen
 from crowd.browser import Browser, Disconnected
 from crowd.document import Element
+from shelter.pages.wording import wording
 
 NAMES = ("Аня", "Боря", "Вера", "Глеб", "Даша", "Егор", "Женя", "Зоя", "Игорь", "Катя", "Лёша", "Маша")
 LANGUAGES = ("ru", "ru", "en")
@@ -18,6 +19,7 @@ BUTTONS = ("reveal", "vote", "done", "come-back", "start", "rematch")
 """A player presses the first kind that anyone has."""
 CHOSEN = ("aria-pressed", "aria-checked")
 PATIENCE = 60.0
+TOO_LATE = {wording(language)(f"refusal-{why}") for language in LANGUAGES for why in ("stale", "too-late")}
 
 
 @dataclass(slots=True)
@@ -29,6 +31,8 @@ class Action:
     rounds: tuple[int, int] | None
     choice: str | int | None
     """The trait that was opened, or the seat that was voted against."""
+    messages_before: int = 0
+    """How many its player had been shown by then."""
     sent_at: float = 0.0
     seen_by: int = 0
     seconds: float | None = None
@@ -94,6 +98,16 @@ class Party:
         while screen.phase(self.host) != "epilogue":
             await self.act()
 
+    def too_late(self) -> list[Action]:
+        """Those that their player was told had missed the phase. The next phase showed, but not as their effect."""
+        late, unclaimed = [], [player.messages for player in self.players]
+        for action in reversed(self.actions):
+            messages = unclaimed[action.seat]
+            unclaimed[action.seat] = messages[: action.messages_before]
+            if TOO_LATE.intersection(messages[action.messages_before :]):
+                late.append(action)
+        return late[::-1]
+
     async def go_home(self) -> None:
         await asyncio.gather(*(player.quit() for player in self.players))
 
@@ -103,6 +117,7 @@ class Party:
         action = Action(button, seat, screen.moment(player), screen.phase(player), screen.rounds(player), choice)
         if button == "reveal":
             action.choice = element.props["data-icon"]
+        action.messages_before = len(player.messages)
         self.actions.append(action)
         sightings = [each.sees(action.shows_on) for each in self.players]
         action.sent_at = time.perf_counter()

@@ -7,7 +7,9 @@ from contextlib import closing
 import pytest
 
 from chaos import chaos
+from crowd import screen
 from crowd.archive import lengthen_log, multiply_games
+from crowd.browser import Browser
 from crowd.capacity import capacity
 from crowd.churn import churn
 from crowd.cost import cost
@@ -40,6 +42,28 @@ async def test_a_crowd_plays_through_a_kill_and_a_loss_would_be_noticed(tmp_path
             assert database.execute("SELECT count(*) FROM log_entry").fetchall() == [(1500,)]
             assert database.execute("SELECT count(*) FROM finished_game").fetchall() == [(3,)]
             assert database.execute("PRAGMA foreign_key_check").fetchall() == []
+
+
+async def test_a_vote_that_comes_after_its_phase_is_late_and_not_lost(monkeypatch):
+    async with Server() as server, Hall(server) as hall:
+        [party] = await hall.seat(1, players=4)
+        while screen.phase(party.host) != "vote":
+            await party.act()
+        press = Browser.press
+
+        async def press_after_a_skip(player, element, moment):
+            await press(party.host, party.host.document.first("skip"), moment)
+            await player.sees(lambda _: screen.moment(player) != moment)
+            await press(player, element, moment)
+            await player.sees(lambda _: player.messages)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Browser, "press", press_after_a_skip)
+            vote = await party.act()
+        await party.finish_game()
+
+        assert (vote.button, party.too_late()) == ("vote", [vote])
+        assert hall.count_lost() == 0
 
 
 @pytest.mark.slow
