@@ -49,14 +49,16 @@ def test_a_tap_on_a_name_outlines_that_person_in_a_panel(evening):
         friend.page.evaluate("() => { Element.prototype.animate = function () { window.outlined = this; }; }")
         friend.tile(last).locator(".tile-name").click()
         shown = friend.page.evaluate("[outlined.dataset.testid, outlined.innerText]")
-        friend.page.wait_for_function("outlined.getBoundingClientRect().top < innerHeight")
+        bottoms = "[outlined, outlined.closest('.panel-body')].map((each) => each.getBoundingClientRect().bottom)"
+        own, panels = friend.page.evaluate(bottoms)
+        assert own + 2 <= panels, "the outline is not clipped"
         friend.page.keyboard.press("Escape")
         return shown
 
     assert outlined_for(anya) == ["person", last]
     assert ru("audience-none") in outlined_for(borya)[1]
 
-    evening.start().play_until("speech")
+    evening.start().play_until(lambda game: isinstance(game.phase, Speech) and game.phase.speaker == 0)
     evening.caught_up()
     assert last in outlined_for(borya)[1]
 
