@@ -37,12 +37,18 @@ class FirefoxPage:
     def evaluate(self, expression):
         return self.driver.execute_script(f"return {expression}")
 
+    def tap(self, testid):
+        """A button that has just appeared lets the pointer through, and Selenium does not wait for that to end."""
+        button = self[testid]
+        until(lambda: button.value_of_css_property("pointer-events") != "none")
+        button.click()
+
     def join(self, url, name):
         self.driver.get(url)
         until(lambda: self.evaluate("window.did_handshake"))
         self.driver.execute_script(call_probe.SCRIPT.read_text())
         self["name"].send_keys(name)
-        self["enter"].click()
+        self.tap("enter")
         return int(self.driver.find_element(By.CSS_SELECTOR, ".call-camera[data-mine]").get_attribute("data-slot"))
 
 
@@ -78,7 +84,7 @@ def test_firefox_and_chromium_see_and_hear_each_other_and_firefox_takes_the_floo
         until(lambda: width() == 256, describe=width)
         evening.start()
         seat = [member.name for member in evening.state.members].index("Лиса")
-        firefox["done"].click()
+        firefox.tap("done")
         evening.play_until(lambda game: getattr(game.phase, "speaker", None) == seat)
         until(lambda: width() == 640, describe=width)
         assert call_probe.statistics(firefox).dials == 1
