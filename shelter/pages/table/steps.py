@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from shelter.pages.kit import Button
 from shelter.pages.table.visit import Visit
 from shelter.pages.wording import Wording
+from shelter.state.denials import Denied, Why
 from shelter.state.draft import Change
 from shelter.state.view import TableView
 
@@ -52,7 +53,9 @@ class Submit:
 class Ask:
     question: Question | None
 
-    async def __call__(self, visit: Visit, _moment: str) -> None:
+    async def __call__(self, visit: Visit, moment: str) -> None:
+        if self.question and moment != visit.view.moment and self.question(visit.view, visit.t) is None:
+            raise Denied(Why.STALE)
         visit.ask(self.question)
 
 
