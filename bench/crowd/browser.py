@@ -20,7 +20,7 @@ ACK_EVERY = 15.0
 """As `shelter-connection.js` does."""
 GOING_AWAY = 1001
 """The code with which a browser closes the socket of a page that it leaves."""
-PING, PONG, OPENED, CONNECT, EVENT = "2", "3", "0", "40", "42"
+PING, PONG, OPENED, CONNECT, EVENT, RECEIPT = "2", "3", "0", "40", "42", "43"
 
 _EVENT = msgspec.json.Decoder(tuple[str, dict[str, msgspec.Raw]])
 _ELEMENT: msgspec.json.Decoder[Element | None] = msgspec.json.Decoder(Element | None)
@@ -36,6 +36,7 @@ class Disconnected(Exception):
 class Browser:
     def __init__(self, url: str, address: str, language: str) -> None:
         """`address` is the loopback address that it connects from."""
+        self.language = language
         self.document = Document()
         self.path = ""
         self.sent_to: str | None = None
@@ -51,6 +52,7 @@ class Browser:
             headers={"Accept-Language": language},
         )
         self._tab = str(uuid.uuid4())
+        self._receipts = 0
         self._tasks: list[asyncio.Task[None]] = []
         self._waiting: dict[asyncio.Future[float], Condition] = {}
 
@@ -87,6 +89,11 @@ class Browser:
         event = {"id": element.id, "listener_id": element.events[0].listener_id, "args": [json.dumps(argument)]}
         await self._emit("event", event)
 
+    async def catch_up(self) -> None:
+        """Wait for the answer to a press, if there is one. It can trail the first receipt, but not the second."""
+        for _ in range(2):
+            await self._round_trip()
+
     def sees(self, condition: Condition) -> asyncio.Future[float]:
         """The time at which the condition comes true, by `time.perf_counter`."""
         future: asyncio.Future[float] = asyncio.get_running_loop().create_future()
@@ -120,6 +127,9 @@ class Browser:
                     break
                 if frame.data.startswith(EVENT):
                     self._take(*_EVENT.decode(frame.data[len(EVENT) :]))
+                elif frame.data.startswith(RECEIPT):
+                    self._receipts += 1
+                    self._look()
                 elif frame.data == PING:
                     await self._send(PONG)
                 elif frame.data.startswith(OPENED):
@@ -167,8 +177,14 @@ class Browser:
                 acknowledged = self._next_message
                 await self._emit("ack", {"next_message_id": acknowledged})
 
-    async def _emit(self, name: str, fields: dict[str, object]) -> None:
-        await self._send(EVENT + json.dumps([name, {"client_id": self._client, **fields}]))
+    async def _round_trip(self) -> None:
+        before = self._receipts
+        await self._emit("ack", {"next_message_id": self._next_message}, receipt=str(before))
+        await self.sees(lambda _: self._receipts > before)
+
+    async def _emit(self, name: str, fields: dict[str, object], receipt: str = "") -> None:
+        """Socket.IO sends a receipt for an event that bears a number."""
+        await self._send(EVENT + receipt + json.dumps([name, {"client_id": self._client, **fields}]))
 
     async def _send(self, text: str) -> None:
         # `_listen` is the one to notice a dead socket, after it has read all that had arrived.

@@ -33,6 +33,8 @@ async def capacity(steps: Sequence[int], seconds: int) -> dict[str, float]:
             if not _holds(sample := _report(await hall.measure(seconds))):
                 break
             best = sample
+        for action in hall.lost():
+            print(f"Lost: {action}")
         figures["late_actions"] = sum(len(party.too_late()) for party in hall.parties)
         return {"tables": best.tables, "p99_ms": best.p99_ms, "lost_actions": hall.count_lost()} | figures
 

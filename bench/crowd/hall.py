@@ -70,10 +70,13 @@ class Hall:
             memory_mb=self._server.memory_mb(),
         )
 
+    def lost(self) -> list[Action]:
+        """The actions that one of the twelve never had, or that the database does not."""
+        unseen = [action for party in self.parties for action in party.actions if action.seconds is None]
+        return unseen + [action for party in self.parties for action in not_stored(self._server.data_dir, party)]
+
     def count_lost(self) -> int:
-        """An action is lost if one of the twelve never had it, or the database does not."""
-        unseen = sum(action.seconds is None for party in self.parties for action in party.actions)
-        return unseen + sum(len(not_stored(self._server.data_dir, party)) for party in self.parties)
+        return len(self.lost())
 
     async def _admit(self) -> None:
         async with self._hurry:

@@ -33,6 +33,8 @@ class Action:
     """The trait that was opened, or the seat that was voted against."""
     messages_before: int = 0
     """How many its player had been shown by then."""
+    unconfirmed: bool = False
+    """An open vote that has not had its second tap."""
     sent_at: float = 0.0
     seen_by: int = 0
     seconds: float | None = None
@@ -99,12 +101,12 @@ class Party:
             await self.act()
 
     def too_late(self) -> list[Action]:
-        """Those that their player was told had missed the phase. The next phase showed, but not as their effect."""
+        """Those refused as late, or never confirmed. The next phase showed, but not as their effect."""
         late, unclaimed = [], [player.messages for player in self.players]
         for action in reversed(self.actions):
             messages = unclaimed[action.seat]
             unclaimed[action.seat] = messages[: action.messages_before]
-            if TOO_LATE.intersection(messages[action.messages_before :]):
+            if action.unconfirmed or TOO_LATE.intersection(messages[action.messages_before :]):
                 late.append(action)
         return late[::-1]
 
@@ -117,6 +119,7 @@ class Party:
         action = Action(button, seat, screen.moment(player), screen.phase(player), screen.rounds(player), choice)
         if button == "reveal":
             action.choice = element.props["data-icon"]
+        action.unconfirmed = button == "vote" and screen.is_vote_open(player)
         action.messages_before = len(player.messages)
         self.actions.append(action)
         sightings = [each.sees(action.shows_on) for each in self.players]
@@ -133,6 +136,10 @@ class Party:
             raise Disconnected
         if not late:
             action.seconds = max(times) - action.sent_at
+        if screen.moment(player) != action.moment:
+            # A deadline may have ended the phase, and the refusal of this tap may be on its way.
+            with suppress(Disconnected):
+                await player.catch_up()
         return action
 
     async def _next_press(self) -> tuple[int, str, Element]:
@@ -164,7 +171,7 @@ async def _confirm_if_asked(player: Browser, action: Action) -> None:
         async with asyncio.timeout(PATIENCE):
             await player.sees(lambda _: player.document.first("confirm") or action.shows_on(player))
     if confirm := player.document.first("confirm"):
-        action.sent_at = time.perf_counter()
+        action.sent_at, action.unconfirmed = time.perf_counter(), False
         await player.press(confirm, action.moment)
 
 

@@ -4,6 +4,7 @@ import re
 
 from crowd.browser import Browser
 from crowd.document import Element, testid_of
+from shelter.pages.wording import wording
 
 TEXT, ICON, KIND = 0, 1, 3
 """Places in an item of one of the kit's lists."""
@@ -38,6 +39,11 @@ def badges(browser: Browser, seat: int) -> set[str]:
 
 def has_acted(browser: Browser, seat: int) -> bool:
     return not badges(browser, seat).isdisjoint(("ready", "voted"))
+
+
+def is_vote_open(browser: Browser) -> bool:
+    hint = wording(browser.language)("step-open-vote-hint")
+    return any(element.text == hint for element in browser.document)
 
 
 def open_traits(browser: Browser, seat: int) -> list[str]:

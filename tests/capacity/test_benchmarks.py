@@ -55,10 +55,33 @@ async def test_a_vote_that_comes_after_its_phase_is_late_and_not_lost(monkeypatc
             await press(party.host, party.host.document.first("skip"), moment)
             await player.sees(lambda _: screen.moment(player) != moment)
             await press(player, element, moment)
-            await player.sees(lambda _: player.messages)
 
         with monkeypatch.context() as patch:
             patch.setattr(Browser, "press", press_after_a_skip)
+            vote = await party.act()
+        assert party.too_late() == [vote]
+        await party.finish_game()
+
+        assert (vote.button, party.too_late()) == ("vote", [vote])
+        assert hall.count_lost() == 0
+
+
+async def test_an_open_vote_that_is_never_confirmed_is_late_and_not_lost(monkeypatch):
+    async with Server() as server, Hall(server) as hall:
+        [party] = await hall.seat(1, players=4)
+        await party.choose("open-votes")
+        while screen.phase(party.host) != "vote":
+            await party.act()
+        press = Browser.press
+
+        async def press_and_let_the_question_lapse(player, element, moment):
+            await press(player, element, moment)
+            await player.sees(lambda _: player.document.first("confirm"))
+            await press(party.host, party.host.document.first("skip"), moment)
+            await player.sees(lambda _: screen.moment(player) != moment)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Browser, "press", press_and_let_the_question_lapse)
             vote = await party.act()
         await party.finish_game()
 
