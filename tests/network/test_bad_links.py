@@ -61,7 +61,8 @@ def test_a_narrowing_link_loses_thumbnails_before_the_speaker(town):
     players = speaker, *thumbnails, narrow = town.callers(4)
     give_floor(meet(server, players).start(), speaker)
     narrow.receives(speaker, *thumbnails)
-    narrow.link.limit_download(850)
+    # At 850 all three videos can fit, and at 780 the speaker alone does not for long.
+    narrow.link.limit_download(820)
     narrow.gets_only(sound=[speaker, *thumbnails], video=[speaker])
     narrow.link.heal()
     narrow.gets_only(sound=[speaker, *thumbnails], video=[speaker, *thumbnails])
