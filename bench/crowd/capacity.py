@@ -33,10 +33,11 @@ async def capacity(steps: Sequence[int], seconds: int) -> dict[str, float]:
             if not _holds(sample := _report(await hall.measure(seconds))):
                 break
             best = sample
-        for action in hall.lost():
+        lost = hall.lost()
+        for action in lost:
             print(f"Lost: {action}")
         figures["late_actions"] = sum(len(party.too_late()) for party in hall.parties)
-        return {"tables": best.tables, "p99_ms": best.p99_ms, "lost_actions": hall.count_lost()} | figures
+        return {"tables": best.tables, "p99_ms": best.p99_ms, "lost_actions": len(lost)} | figures
 
 
 async def _when_full(server: Server, hall: Hall, seconds: int) -> dict[str, float]:

@@ -75,9 +75,6 @@ class Hall:
         unseen = [action for party in self.parties for action in party.actions if action.seconds is None]
         return unseen + [action for party in self.parties for action in not_stored(self._server.data_dir, party)]
 
-    def count_lost(self) -> int:
-        return len(self.lost())
-
     async def _admit(self) -> None:
         async with self._hurry:
             [party] = await self.seat(1)

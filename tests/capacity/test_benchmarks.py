@@ -31,7 +31,7 @@ async def test_a_crowd_plays_through_a_kill_and_a_loss_would_be_noticed(tmp_path
         copy_database(server.data_dir / FILE_NAME, tmp_path / FILE_NAME)
         await party.finish_game()
 
-        assert hall.count_lost() == 0
+        assert hall.lost() == []
         assert {"start", "done", "reveal", "vote"} <= {action.button for action in party.actions}
         assert not_stored(tmp_path, party) == party.actions[2:]
 
@@ -63,7 +63,7 @@ async def test_a_vote_that_comes_after_its_phase_is_late_and_not_lost(monkeypatc
         await party.finish_game()
 
         assert (vote.button, party.too_late()) == ("vote", [vote])
-        assert hall.count_lost() == 0
+        assert hall.lost() == []
 
 
 async def test_an_open_vote_that_is_never_confirmed_is_late_and_not_lost(monkeypatch):
@@ -86,7 +86,7 @@ async def test_an_open_vote_that_is_never_confirmed_is_late_and_not_lost(monkeyp
         await party.finish_game()
 
         assert (vote.button, party.too_late()) == ("vote", [vote])
-        assert hall.count_lost() == 0
+        assert hall.lost() == []
 
 
 @pytest.mark.slow
