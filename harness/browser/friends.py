@@ -82,6 +82,12 @@ class Friend:
         yield self
         self.hurried = False
 
+    def unfold(self, testid):
+        """Open the lobby's card that holds this control."""
+        for summary in self.page.locator(".folded-card:not([open])", has=self[testid]).locator("summary").all():
+            summary.click()
+        return self
+
     def panel(self, name):
         if not self.page.locator(f'[data-panel="{name}"]').is_visible():
             self.tap(f"open-{name}")
@@ -105,7 +111,7 @@ class Evening:
         self.url = self.host.page.url
         self.code = self.url.rpartition("/")[2]
         if not call:
-            self.change(self.host, "call-on")
+            self.change(self.host.unfold("call-on"), "call-on")
         for friend in friends[1:]:
             friend.join(self.url)
         for _ in range(bots):
@@ -129,7 +135,7 @@ class Evening:
     def start(self, *settings, seed="evening"):
         """`settings` are the test ids of the lobby's buttons to press first."""
         for setting in settings:
-            self.change(self.host, setting)
+            self.change(self.host.unfold(setting), setting)
         self.server.use_seed(seed)
         self.change(self.host, "start")
         return self

@@ -23,6 +23,7 @@ from shelter.pages.table.play.scene import scene
 from shelter.pages.table.play.tiles import Tiles
 from shelter.pages.table.session import TableSession
 from shelter.pages.table.sound import follow_sound
+from shelter.pages.table.table_size import size_of, tiles_across
 from shelter.state.hearing import is_silent
 from shelter.state.model import PersonId
 from shelter.state.table import Table
@@ -36,7 +37,7 @@ TABS = {"card": "biology", "compare": "compare", "log": "chat", "menu": "more"}
 class RootModel:
     phase: str = ""
     moment: str = ""
-    players: int = 0
+    size: str = ""
     role: str = ""
 
 
@@ -83,10 +84,11 @@ def table_root(session: TableSession) -> Node:
     model = RootModel()
 
     def draw(view: TableView) -> None:
-        model.phase, model.moment, model.players = view.phase, view.moment, len(view.members)
+        model.phase, model.moment, model.players = view.phase, view.moment, size_of(len(view.members))
+        root.style["--across"] = str(tiles_across(len(view.members)))
         model.role = "screen" if view.person is None else "spectator" if view.seat is None else "player"
 
     root = Node("div", "table", testid="table")
-    root.bind(model, data_phase="phase", data_moment="moment", data_players="players", data_role="role")
+    root.bind(model, data_phase="phase", data_moment="moment", data_size="size", data_role="role")
     session.follow(root, draw)
     return root

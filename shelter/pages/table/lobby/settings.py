@@ -1,6 +1,7 @@
 """The lobby's settings, and the plan for this many players."""
 
 from shelter.pages.components import Item, Items, Node
+from shelter.pages.table.lobby.company import company_card, company_lines
 from shelter.pages.table.lobby.pack_picker import pack_picker
 from shelter.pages.table.lobby.slipped_cards import slipped_cards
 from shelter.pages.table.lobby.switches import option_of, option_picker, option_switch
@@ -42,6 +43,7 @@ def lobby_settings(session: TableSession) -> None:
                 slipped_cards(session)
                 with Node("section", "card"):
                     call_settings(session)
+                company_card(session)
         return lobby
 
     session.when(lambda view: None if view.game else view.hosting, build)
@@ -84,6 +86,6 @@ def _plan(session: TableSession, *, with_settings: bool) -> None:
             lines.append(Item(" · ".join([timing, *on]), "check", t("settings")))
             if view.pack:
                 lines.append(Item(view.pack.names, "action", t("plan-pack")))
-        items.items = tuple(lines)
+        items.items = (*lines, *company_lines(view, t))
 
     session.follow(items, draw)
