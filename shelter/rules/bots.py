@@ -5,11 +5,22 @@ from collections.abc import Callable, Mapping
 from random import Random
 
 from shelter.rules.commands import CastVote, Done, Play, Reveal
-from shelter.rules.epilogue import EXPERT, NOBODY, STAND_IN, STAND_INS, fertile_sex, illness_points, vital_skills
+from shelter.rules.epilogue import (
+    EXPERT,
+    NOBODY,
+    STAND_IN,
+    STAND_INS,
+    fertile_sex,
+    illness_points,
+    skilled_traits,
+    stands_in,
+    vital_skills,
+)
 from shelter.rules.model import Hand, SeenHand
-from shelter.rules.pack import TRAITS, Card, Catastrophe, Sex, Tag, Trait
+from shelter.rules.pack import Card, Catastrophe, Sex, Tag, Trait
 from shelter.rules.phases import Seat
 from shelter.rules.playing import Playable
+from shelter.rules.traits import in_order
 from shelter.rules.view import Own, View
 
 BotMove = Done | Reveal | CastVote | Play
@@ -18,7 +29,6 @@ Bot = Callable[[View, Random], BotMove | None]
 
 CHANCE_TO_PLAY_A_CARD = 0.25
 
-# The profession comes first, since the first card with a skill is the one that counts.
 SKILL_WORTH = {Trait.PROFESSION: EXPERT - NOBODY} | dict.fromkeys(STAND_INS, STAND_IN - NOBODY)
 PARENT_WORTH = 3
 ILLNESS_WEIGHT = 3
@@ -30,7 +40,7 @@ def random_bot(view: View, dice: Random) -> BotMove | None:
     assert own is not None
     if own.can_finish and isinstance(own.can_play, Playable) and dice.random() < CHANCE_TO_PLAY_A_CARD:
         target = dice.choice(own.can_play.targets) if own.can_play.targets else None
-        traits = dice.sample([trait for trait in TRAITS if trait in own.secrets.closed], own.can_play.traits)
+        traits = dice.sample(in_order(own.secrets.closed), own.can_play.traits)
         return Play(own.seat, view.phase_id, target, tuple(traits))
     if own.can_reveal:
         return Reveal(own.seat, view.phase_id, dice.choice(own.can_reveal))
@@ -66,7 +76,7 @@ def sensible_vote(view: View, dice: Random, leaning: Mapping[Seat, int]) -> Cast
 
 def vital_offers(hand: Hand, catastrophe: Catastrophe) -> list[tuple[Card, Tag]]:
     """Each skill in these cards that the colony will be scored on, the profession's first."""
-    vital, cards = vital_skills(catastrophe), [hand[trait] for trait in SKILL_WORTH if trait in hand]
+    vital, cards = vital_skills(catastrophe), [hand[trait] for trait in skilled_traits(hand)]
     return [(card, skill) for card in cards for skill in card.tags if skill in vital]
 
 
@@ -86,10 +96,10 @@ def worth(view: View, own: Own | None = None) -> dict[Seat, int]:
     total = dict.fromkeys(hands, 0)
     offers: defaultdict[Tag | Sex, dict[Seat, int]] = defaultdict(dict)
     for seat, hand in hands.items():
-        for trait, points in SKILL_WORTH.items():
-            for skill in hand[trait].tags if trait in hand else ():
+        for trait in skilled_traits(hand):
+            for skill in hand[trait].tags:
                 if skill in vital:
-                    offers[skill].setdefault(seat, points)
+                    offers[skill].setdefault(seat, SKILL_WORTH.get(trait, STAND_IN - NOBODY))
         if not view.options.family and (sex := fertile_sex(hand)):
             offers[sex][seat] = PARENT_WORTH
         if health := hand.get(Trait.HEALTH):
@@ -106,7 +116,7 @@ def _appeal(view: View, own: Own, trait: Trait) -> float:
     card, goal = own.secrets.closed[trait], own.secrets.goal
     if goal and goal.trait is trait:
         return -100
-    if trait in STAND_INS:
+    if stands_in(trait):
         return 3 * len(vital_skills(view.catastrophe).intersection(card.tags))
     if trait is Trait.HEALTH:
         return illness_points(card)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from shelter.rules.action_deck import draw_actions
 from shelter.rules.clock import Clock
 from shelter.rules.commands import Reason, Refusal
@@ -18,7 +20,7 @@ from shelter.rules.options import (
     Mode,
     Options,
 )
-from shelter.rules.pack import Card, Catastrophe, Pack, Threat, Trait
+from shelter.rules.pack import TRAITS, Card, Catastrophe, Pack, Threat, Trait
 from shelter.rules.phases import Epilogue, Intro
 from shelter.rules.schedule import INTRO_SECONDS, last_round_for, seats_for
 
@@ -31,6 +33,9 @@ REDEALS = 50
 
 GAMES_REMEMBERED = 60
 """Enough for four players to use half of the largest built-in deck."""
+
+FAVOURED_SHARE = 0.5
+"""The least chance that a draw takes one of the host's own cards, while any is left."""
 
 Drawn = TypeVar("Drawn", Card, Catastrophe, Threat)
 
@@ -65,8 +70,12 @@ def deal(
 def cards_shown(game: Game) -> list[str]:
     """Each as `deck:id`. The reserve is unseen, and the threat is known only at the end."""
     keys = [f"catastrophe:{game.catastrophe.id}", *(f"feature:{each.id}" for each in game.bunker.features)]
-    keys += [f"{trait}:{card.id}" for player in game.players for trait, card in player.hand.items()]
+    keys += [_key(trait, card) for player in game.players for trait, card in player.hand.items()]
     return [*keys, f"threat:{game.phase.outcome.score.threat.id}"] if isinstance(game.phase, Epilogue) else keys
+
+
+def _key(deck: str, card: Card | Catastrophe | Threat) -> str:
+    return f"{deck.kind if isinstance(deck, Trait) else deck}:{card.id}"
 
 
 def check_options(options: Options) -> None:
@@ -105,6 +114,8 @@ class _Deck(NamedTuple, Generic[Drawn]):
     fresh: list[Drawn]
     resting: list[Drawn]
     """The longest unseen first."""
+    favoured: list[Drawn]
+    """Fresh too, but drawn more often."""
 
 
 class _Memory:
@@ -112,14 +123,14 @@ class _Memory:
         self._last_game = set(last_game)
         self._ages = {key: age for age, key in enumerate(dict.fromkeys([*last_game, *recent]))}
 
-    def split(self, name: str, cards: list[Drawn]) -> _Deck[Drawn]:
+    def split(self, name: str, cards: list[Drawn], most_resting: int) -> tuple[list[Drawn], list[Drawn]]:
+        """Into fresh and resting."""
         if not self._ages:
-            return _Deck(cards, [])
-        by_key = {f"{name}:{card.id}": card for card in cards}
+            return cards, []
+        by_key = {_key(name, card): card for card in cards}
         seen = sorted(by_key.keys() & self._ages.keys(), key=self._ages.__getitem__)
-        half = (len(cards) + 1) // 2
-        resting = [by_key.pop(key) for place, key in enumerate(seen) if place < half or key in self._last_game]
-        return _Deck(list(by_key.values()), resting[::-1])
+        resting = [by_key.pop(key) for place, key in enumerate(seen) if place < most_resting or key in self._last_game]
+        return list(by_key.values()), resting[::-1]
 
 
 class _Dealer:
@@ -127,21 +138,22 @@ class _Dealer:
         self._pack, self._options, self._dice, self._memory = pack, options, dice, memory
 
     def game(self, players: int, seed: str, now: float) -> Game:
-        decks = {trait: self._deck(trait, self._pack.traits[trait]) for trait in Trait}
+        traits = self._pack.traits_dealt(self._options.extra_traits)
+        decks = {trait: self._deck(trait, self._pack.traits[trait]) for trait in traits if trait.deck is trait}
         features = self._deck("feature", self._pack.features)
         reserve = Reserve(
-            profession=self._draw(decks[Trait.PROFESSION], lambda card: not card.has_conditions),
-            features=tuple(self._draw(features) for _ in range(SPARE_FEATURES)),
+            profession=self._draw(decks[Trait.PROFESSION], lambda card: not card.has_conditions, spare=True),
+            features=tuple(self._draw(features, spare=True) for _ in range(SPARE_FEATURES)),
             threats=self._threats(),
             perfect_health=self._pack.perfect_health,
         )
         months = self._dice.choice(TERMS_IN_MONTHS)
         return Game(
             seed=seed,
-            options=self._options,
+            options=replace(self._options, extra_traits=tuple(map(str, traits[len(TRAITS) :]))),
             catastrophe=self._draw(self._deck("catastrophe", self._pack.catastrophes)),
             bunker=Bunker(seats_for(players), months, tuple(self._draw(features) for _ in range(FEATURES))),
-            players=self._players([self._hand(decks) for _ in range(players)]),
+            players=self._players([self._hand(traits, decks) for _ in range(players)]),
             reserve=reserve,
             last_round=last_round_for(self._options.mode, players),
             phase=Intro(),
@@ -149,11 +161,11 @@ class _Dealer:
             clock=Clock(INTRO_SECONDS, now + INTRO_SECONDS),
         )
 
-    def _hand(self, decks: dict[Trait, _Deck[Card]]) -> Hand:
+    def _hand(self, traits: Sequence[Trait], decks: dict[Trait, _Deck[Card]]) -> Hand:
         hand = {Trait.BIOLOGY: self._draw(decks[Trait.BIOLOGY])}
-        for trait in Trait:
+        for trait in traits:
             if trait not in hand:
-                hand[trait] = self._draw(decks[trait], lambda card: fits(card, hand))
+                hand[trait] = self._draw(decks[trait.deck], lambda card: fits(card, hand))
         return hand
 
     def _players(self, hands: list[Hand]) -> tuple[Player, ...]:
@@ -184,16 +196,30 @@ class _Dealer:
 
     def _deck(self, name: str, cards: Sequence[Drawn]) -> _Deck[Drawn]:
         allowed = [card for card in cards if not card.mature] if self._options.family else list(cards)
-        return self._memory.split(name, allowed)
+        own: list[Drawn] = []
+        if favoured := self._pack.favoured:
+            own = [card for card in allowed if (name, card.id) in favoured]
+            allowed = [card for card in allowed if (name, card.id) not in favoured]
+        fresh, resting = self._memory.split(name, allowed, (len(allowed) + 1) // 2)
+        # Rounded down, or a lone own card would rest for good.
+        own, own_resting = self._memory.split(name, own, len(own) // 2)
+        return _Deck(fresh, [*own_resting, *resting], own)
 
-    def _draw(self, deck: _Deck[Drawn], suits: Callable[[Drawn], bool] = lambda _: True) -> Drawn:
-        """Take a random suitable card. Rejected ones move to the end, so a large deck is never shuffled whole."""
-        fresh, resting = deck
-        for last in reversed(range(len(fresh))):
-            index = self._dice.randint(0, last)
-            if suits(fresh[index]):
-                return fresh.pop(index)
-            fresh[index], fresh[last] = fresh[last], fresh[index]
+    def _draw(
+        self, deck: _Deck[Drawn], suits: Callable[[Drawn], bool] = lambda _: True, *, spare: bool = False
+    ) -> Drawn:
+        """Take a random suitable card. Rejected ones move to the end, so a large deck is never shuffled whole.
+
+        A `spare` card may never be seen, so a favoured one is not wasted on it.
+        """
+        fresh, resting, own = deck
+        own_first = own and not spare and self._dice.random() < max(FAVOURED_SHARE, len(own) / len(own + fresh))
+        for pile in (own, fresh) if own_first else (fresh, own):
+            for last in reversed(range(len(pile))):
+                index = self._dice.randint(0, last)
+                if suits(pile[index]):
+                    return pile.pop(index)
+                pile[index], pile[last] = pile[last], pile[index]
         for index, card in enumerate(resting):
             if suits(card):
                 return resting.pop(index)

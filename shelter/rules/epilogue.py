@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from shelter.rules.model import Bunker, Game, Hand
 from shelter.rules.outcome import Line, Score, Source, Topic
-from shelter.rules.pack import SKILLS, Card, Catastrophe, Sex, Tag, Threat, Trait
+from shelter.rules.pack import SKILLS, TRAITS, Card, Catastrophe, Sex, Tag, Threat, Trait
 from shelter.rules.phases import Seat
+from shelter.rules.traits import in_order
 
 EXPERT, STAND_IN, NOBODY = 10, 5, -4
 HUNGER_PER_LONG_TERM = -2
@@ -27,6 +29,7 @@ LONG_TERMS = (24, 60)
 MONTHS_FOR_A_BIRTH = 9
 FERTILE_UNTIL = {Sex.FEMALE: 45, Sex.MALE: 65}
 STAND_INS = (Trait.HOBBY, Trait.BAGGAGE, Trait.FACT)
+"""Every extra trait stands in too."""
 
 
 def score_game(game: Game, survivors: Sequence[Seat]) -> Score:
@@ -39,7 +42,7 @@ def score_game(game: Game, survivors: Sequence[Seat]) -> Score:
     return Score(lines, threat, survive_at, thrive_at)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Colony:
     """Some people in a bunker."""
 
@@ -74,6 +77,10 @@ class Colony:
     def _long_term(self) -> int:
         return sum(self.bunker.months >= months for months in LONG_TERMS)
 
+    @cached_property
+    def _skilled(self) -> list[Trait]:
+        return skilled_traits(next(iter(self.hands.values()), {}))
+
     def _skill(self, topic: Topic, skill: Tag, *, without_expert: int = 0) -> Line:
         best = self._best_at(skill)
         if best is None:
@@ -81,7 +88,7 @@ class Colony:
         return Line(topic, EXPERT if best.trait is Trait.PROFESSION else STAND_IN + without_expert, (best,), skill)
 
     def _best_at(self, skill: Tag) -> Source | None:
-        for trait in (Trait.PROFESSION, *STAND_INS):
+        for trait in self._skilled:
             for seat, hand in self.hands.items():
                 if skill in hand[trait].tags:
                     return Source(seat, trait, hand[trait])
@@ -113,6 +120,15 @@ class Colony:
         if not vital_skills(self.catastrophe).isdisjoint(feature.tags):
             return points + NEEDED_FEATURE
         return points if SKILLS.isdisjoint(feature.tags) else points + HANDY_FEATURE
+
+
+def stands_in(trait: Trait) -> bool:
+    return trait in STAND_INS or trait not in TRAITS
+
+
+def skilled_traits(hand: Hand) -> list[Trait]:
+    """Those whose skills count. The profession comes first, since the first card with a skill is the one that does."""
+    return [trait for trait in in_order(hand) if trait is Trait.PROFESSION or stands_in(trait)]
 
 
 def vital_skills(catastrophe: Catastrophe) -> set[Tag]:

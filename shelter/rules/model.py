@@ -9,8 +9,9 @@ from shelter.rules.clock import Clock
 from shelter.rules.effects import Effect, Effects, OpenVotes, Until
 from shelter.rules.facts import Fact, OpenedBy, TraitOpened
 from shelter.rules.options import Options
-from shelter.rules.pack import TRAITS, Card, Catastrophe, OwnAction, Threat, Trait
+from shelter.rules.pack import Card, Catastrophe, OwnAction, Threat, Trait
 from shelter.rules.phases import Phase, Seat
+from shelter.rules.traits import in_order
 
 Hand = dict[Trait, Card]
 
@@ -55,11 +56,12 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
     @property
     def hand(self) -> Hand:
-        return {trait: self.card(trait) for trait in TRAITS}
+        cards = self.open | self.closed
+        return {trait: cards[trait] for trait in in_order(cards)}
 
     @property
     def closed_traits(self) -> tuple[Trait, ...]:
-        return tuple([trait for trait in TRAITS if trait in self.closed])
+        return tuple(in_order(self.closed))
 
     @property
     def holds_card(self) -> bool:

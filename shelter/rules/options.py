@@ -31,6 +31,8 @@ class Options(Struct, frozen=True):
     traitor: bool = False
     family: bool = False
     """Leaves out mature cards and the scoring of childbearing."""
+    extra_traits: tuple[str, ...] = ()
+    """Values of `Trait` beyond the seven. In a game, exactly those that were dealt."""
 
     @property
     def speech_seconds(self) -> int:

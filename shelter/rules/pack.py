@@ -1,25 +1,16 @@
 """The cards that a game is dealt from."""
 
+from collections.abc import Collection
 from enum import StrEnum
 
 from msgspec import Struct
 
+from shelter.rules.traits import SECOND_BAGGAGE, in_order
+from shelter.rules.traits import TRAITS as TRAITS
+from shelter.rules.traits import Trait as Trait
+
 Text = dict[str, str]
 """One wording by language code. It has at least one language."""
-
-
-class Trait(StrEnum):
-    PROFESSION = "profession"
-    BIOLOGY = "biology"
-    HEALTH = "health"
-    HOBBY = "hobby"
-    PHOBIA = "phobia"
-    BAGGAGE = "baggage"
-    FACT = "fact"
-
-
-TRAITS = tuple(Trait)
-"""In the order of a hand. Iterating the enum itself is several times slower."""
 
 
 class Sex(StrEnum):
@@ -128,6 +119,7 @@ class Pack(Struct, frozen=True):
     """Every deck that a game needs."""
 
     traits: dict[Trait, tuple[Card, ...]]
+    """The seven, and any extra trait that has a deck of its own."""
     features: tuple[Card, ...]
     catastrophes: tuple[Catastrophe, ...]
     threats: tuple[Threat, ...]
@@ -136,3 +128,14 @@ class Pack(Struct, frozen=True):
     actions: tuple[OwnAction, ...] = ()
     actions_off: frozenset[str] = frozenset()
     """Built-in action cards that are not dealt under their own names."""
+    favoured: frozenset[tuple[str, str]] = frozenset()
+    """By deck and id, the cards that a host added to the built-in ones, among which they would seldom come up."""
+
+    @property
+    def extra_traits(self) -> list[Trait]:
+        """Those that a game with this pack can have."""
+        return in_order({SECOND_BAGGAGE, *self.traits}.difference(TRAITS))
+
+    def traits_dealt(self, extra: Collection[str]) -> list[Trait]:
+        """A table's settings outlive its choice of packs, so they may name a trait that is no longer on offer."""
+        return [*TRAITS, *(trait for trait in self.extra_traits if trait in extra)]

@@ -25,17 +25,22 @@ def slip_in(game: Game, slipped: Sequence[SlippedCard]) -> tuple[Game, list[Slip
     for each in slipped:
         trait, hands = each.trait, [player.closed for player in game.players]
         # No trait is dealt twice, so a card that somebody already holds counts as dealt.
-        holders = [seat for seat, hand in enumerate(hands) if _is_same(hand[trait], each.card)]
-        seats = holders or [
-            seat
+        holders = [
+            (seat, place)
+            for seat, hand in enumerate(hands)
+            for place, card in hand.items()
+            if place.deck is trait and _is_same(card, each.card)
+        ]
+        places = holders or [
+            (seat, trait)
             for seat, hand in enumerate(hands)
             if (seat, trait) not in taken and fits(each.card, {name: hand[name] for name in hand if name is not trait})
         ]
-        if not seats or (trait is Trait.PROFESSION and _is_same(game.reserve.profession, each.card)):
+        if not places or (trait is Trait.PROFESSION and _is_same(game.reserve.profession, each.card)):
             left.append(each)
             continue
-        seat = dice.choice(seats)
-        taken.add((seat, trait))
+        seat, place = dice.choice(places)
+        taken.add((seat, place))
         if not holders:
             game = game.with_player(seat, game.players[seat].holding(trait, each.card, is_open=False))
     return game, left

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from shelter.rules.epilogue import STAND_INS, illness_points
+from shelter.rules.epilogue import illness_points, stands_in
 from shelter.rules.facts import BallotClosed, CardPlayed, Eliminated, LotDrawn, SuspectsNamed, Vetoed
 from shelter.rules.model import Game
 from shelter.rules.outcome import Score
@@ -118,7 +118,7 @@ def hidden_talents(record: Record) -> Iterator[TurningPoint]:
     for seat, _ in record.exits():
         player = record.game.players[seat]
         for trait in player.kept_closed:
-            if trait in STAND_INS and lacking.intersection(player.card(trait).tags):
+            if stands_in(trait) and lacking.intersection(player.card(trait).tags):
                 yield TurningPoint("talent-hidden", (seat,), trait)
 
 
