@@ -1,4 +1,4 @@
-"""Shelter: a party game for four to twelve friends on camera."""
+"""Shelter: a party game for four to twenty friends on camera."""
 
 from shelter import old_names
 

@@ -89,8 +89,8 @@ def test_the_summary_agrees_with_the_games(simulate, games):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ("--players 3", "--players must be from 4 to 12"),
-        ("--players 13", "--players must be from 4 to 12"),
+        ("--players 3", "--players must be from 4 to 20"),
+        ("--players 21", "--players must be from 4 to 20"),
         ("--players 4 --traitor", "--traitor needs 5 players"),
         ("--games 0", "--games must be from 1"),
         ("--seed \udcff", "--seed must be"),

@@ -83,6 +83,8 @@ class Reason(StrEnum):
     TOO_FEW_PLAYERS = "too-few-players"
     TOO_MANY_PLAYERS = "too-many-players"
     TRAITOR_NEEDS_FIVE = "traitor-needs-five"
+    TOO_MANY_SEATS = "too-many-seats"
+    NO_SUCH_CATASTROPHE = "no-such-catastrophe"
     BAD_OPTIONS = "bad-options"
     PACK_TOO_SMALL = "pack-too-small"
 

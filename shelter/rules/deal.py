@@ -10,19 +10,12 @@ from shelter.rules.action_deck import draw_actions
 from shelter.rules.clock import Clock
 from shelter.rules.commands import Reason, Refusal
 from shelter.rules.goals import draw_goal
+from shelter.rules.house_rules import HOUSE_RULES
 from shelter.rules.model import Bunker, Game, Hand, Player, Reserve
-from shelter.rules.options import (
-    DISCUSSION_CHOICES,
-    MAX_PLAYERS,
-    MIN_PLAYERS,
-    MIN_PLAYERS_FOR_TRAITOR,
-    SPEECH_CHOICES,
-    Mode,
-    Options,
-)
+from shelter.rules.options import MAX_PLAYERS, MIN_PLAYERS, MIN_PLAYERS_FOR_TRAITOR, Mode, Options
 from shelter.rules.pack import TRAITS, Card, Catastrophe, Pack, Threat, Trait
 from shelter.rules.phases import Epilogue, Intro
-from shelter.rules.schedule import INTRO_SECONDS, last_round_for, seats_for
+from shelter.rules.schedule import last_round_for, seats_for
 
 TERMS_IN_MONTHS = (6, 12, 18, 24, 36, 60)
 FEATURES = 3
@@ -79,7 +72,7 @@ def _key(deck: str, card: Card | Catastrophe | Threat) -> str:
 
 
 def check_options(options: Options) -> None:
-    if options.speech not in SPEECH_CHOICES or options.discussion not in DISCUSSION_CHOICES:
+    if not all(rule.accepts(rule.value(options)) for rule in HOUSE_RULES.values()):
         raise Refusal(Reason.BAD_OPTIONS)
 
 
@@ -90,6 +83,8 @@ def check_size(options: Options, players: int) -> None:
         raise Refusal(Reason.TOO_MANY_PLAYERS)
     if options.traitor and players < MIN_PLAYERS_FOR_TRAITOR:
         raise Refusal(Reason.TRAITOR_NEEDS_FIVE)
+    if players < options.fewest_players:
+        raise Refusal(Reason.TOO_MANY_SEATS)
 
 
 def fits(card: Card, hand: Hand) -> bool:
@@ -147,18 +142,19 @@ class _Dealer:
             threats=self._threats(),
             perfect_health=self._pack.perfect_health,
         )
-        months = self._dice.choice(TERMS_IN_MONTHS)
+        options, months = self._options, self._dice.choice(TERMS_IN_MONTHS)
+        seats = seats_for(players, options.seats)
         return Game(
             seed=seed,
-            options=replace(self._options, extra_traits=tuple(map(str, traits[len(TRAITS) :]))),
-            catastrophe=self._draw(self._deck("catastrophe", self._pack.catastrophes)),
-            bunker=Bunker(seats_for(players), months, tuple(self._draw(features) for _ in range(FEATURES))),
+            options=replace(options, extra_traits=tuple(map(str, traits[len(TRAITS) :]))),
+            catastrophe=self._catastrophe(),
+            bunker=Bunker(seats, months, tuple(self._draw(features) for _ in range(FEATURES))),
             players=self._players([self._hand(traits, decks) for _ in range(players)]),
             reserve=reserve,
-            last_round=last_round_for(self._options.mode, players),
+            last_round=last_round_for(options.mode, players, seats),
             phase=Intro(),
             phase_id=0,
-            clock=Clock(INTRO_SECONDS, now + INTRO_SECONDS),
+            clock=Clock(options.intro, now + options.intro),
         )
 
     def _hand(self, traits: Sequence[Trait], decks: dict[Trait, _Deck[Card]]) -> Hand:
@@ -187,6 +183,14 @@ class _Dealer:
             )
             for seat, hand in enumerate(hands)
         )
+
+    def _catastrophe(self) -> Catastrophe:
+        chosen = self._options.catastrophe
+        cards = [each for each in self._pack.catastrophes if chosen in (None, each.id)]
+        deck = self._deck("catastrophe", cards)
+        if chosen and not any(deck):
+            raise Refusal(Reason.NO_SUCH_CATASTROPHE)
+        return self._draw(deck)
 
     def _threats(self) -> tuple[Threat, ...]:
         threats = [threat for threat in self._pack.threats if not (threat.birth and self._options.family)]

@@ -21,8 +21,10 @@ THREAT_BEATEN, THREAT_LOST = 3, -8
 
 # Seats → the totals at which the colony survives and thrives. docs/engineering/balance.md says how they are tuned.
 THRESHOLDS = {2: (-14, 3), 3: (-6, 11), 4: (0, 18), 5: (5, 22), 6: (9, 26), 7: (12, 28)}
+THRESHOLDS |= dict.fromkeys(range(8, 20), (14, 30))
 # With no line on children a small colony loses fewer points, and a large one gains fewer.
 FAMILY_THRESHOLDS = {2: (-12, 4), 3: (-5, 12), 4: (1, 18), 5: (5, 22), 6: (8, 25), 7: (11, 27)}
+FAMILY_THRESHOLDS |= dict.fromkeys(range(8, 20), (13, 29))
 
 LONG_TERMS = (24, 60)
 """Months from which hunger and illness weigh one step more."""

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from shelter.rules.bunker import add_seats, gain_feature
 from shelter.rules.effects import NoCards, OpenVotes, SpeechLimit
 from shelter.rules.model import Game
+from shelter.rules.options import FEWEST_SEATS
 from shelter.rules.pack import Trait
 from shelter.rules.schedule import next_quota
 
 BLACKOUT_SPEECH = 30
-FEWEST_SEATS = 2
 
 Effect = Callable[[Game], Game]
 Condition = Callable[[Game], bool]

@@ -39,7 +39,7 @@ RENAMES = Rate(burst=20, per_second=0.2)
 TRANSFERS = Rate(burst=20, per_second=0.1)
 UPLOADS = Rate(burst=10, per_second=0.2)
 PACK_EDITS = Rate(burst=60, per_second=3)
-# These are counted by address, and twelve friends with their spectators may share one.
+# These are counted by address, and a full table with its spectators may share one.
 WRONG_CODES = Rate(burst=60, per_second=0.2)
 WRONG_ACCESS_CODES = Rate(burst=20, per_second=0.05)
 NEW_PEOPLE = Rate(burst=200, per_second=0.5)

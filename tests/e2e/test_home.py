@@ -27,9 +27,9 @@ def test_bad_names_and_codes_are_explained_and_nothing_typed_is_lost(server, eve
 
 
 def test_a_person_takes_a_bots_seat_at_a_full_table(evening, friend):
-    evening = evening(1, bots=11)
+    evening = evening(1, bots=19)
     expect(evening.host["add-bot"]).to_have_count(0)
-    expect(friend().join(evening.url)["seat"]).to_have_count(12)
+    expect(friend().join(evening.url)["seat"]).to_have_count(20)
     expect(evening.host.tile("Боря")).to_be_attached()
 
 

@@ -44,9 +44,9 @@ def test_the_defaults_are_those_of_the_rules():
     ("players", "options", "reason"),
     [
         (3, {}, Reason.TOO_FEW_PLAYERS),
-        (13, {}, Reason.TOO_MANY_PLAYERS),
+        (21, {}, Reason.TOO_MANY_PLAYERS),
         (4, {"traitor": True}, Reason.TRAITOR_NEEDS_FIVE),
-        (6, {"speech": 50}, Reason.BAD_OPTIONS),
+        (6, {"speech": 601}, Reason.BAD_OPTIONS),
         (6, {"discussion": 0}, Reason.BAD_OPTIONS),
     ],
 )

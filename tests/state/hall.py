@@ -23,6 +23,7 @@ from shelter.state.store import Store
 from shelter.state.tables import Tables
 
 NAMES = ("Аня", "Боря", "Вера", "Глеб", "Даша", "Егор", "Женя", "Зоя", "Илья", "Катя", "Лёва", "Маша")
+NAMES += ("Нина", "Олег", "Паша", "Рита", "Саша", "Таня", "Ульяна", "Федя")
 HOME = "192.0.2.1"
 HUMAN_PAUSE = 0.2
 

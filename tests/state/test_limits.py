@@ -82,8 +82,8 @@ async def test_fifty_watch_and_only_one_who_has_gone_makes_room(hall):
     assert [each.person for each in party.state.spectators] == [*audience[:7], *audience[8:], newcomer]
 
 
-async def test_a_table_seats_twelve(hall):
-    party = await hall.lobby(1, bots=11)
+async def test_a_table_seats_twenty(hall):
+    party = await hall.lobby(1, bots=19)
     with refused(Why.TABLE_FULL):
         await party.host(AddBot(("Бот",)))
 
@@ -141,8 +141,8 @@ async def test_a_person_keeps_twenty_packs(hall):
         await hall.pack_library.keep(owner, "Набор", own_decks())
 
 
-async def test_twelve_clumsy_friends_on_one_address_meet_no_limit(hall):
-    party = await hall.lobby(12, mode="hardcore")
+async def test_twenty_clumsy_friends_on_one_address_meet_no_limit(hall):
+    party = await hall.lobby(20, mode="hardcore")
     for name, person in zip(NAMES, party.players, strict=True):
         for _ in range(3):
             with refused(Why.UNKNOWN_TABLE):

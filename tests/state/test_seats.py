@@ -11,15 +11,15 @@ from shelter.state.seat_commands import Join, Leave, ShareRoom, SitDown, StandUp
 from tests.state.hall import refused
 
 
-async def test_a_bot_gives_its_seat_up_and_the_thirteenth_person_watches(hall):
-    party = await hall.lobby(11, bots=1)
-    twelfth, thirteenth = await party.join("Маша"), await party.join("Нина")
-    assert (party.state.seat_of(twelfth), party.state.seat_of(thirteenth)) == (11, None)
+async def test_a_bot_gives_its_seat_up_and_the_twenty_first_person_watches(hall):
+    party = await hall.lobby(19, bots=1)
+    last, extra = await party.join("Федя"), await party.join("Юля")
+    assert (party.state.seat_of(last), party.state.seat_of(extra)) == (19, None)
     with refused(Why.TABLE_FULL):
-        await party.do(thirteenth, SitDown())
+        await party.do(extra, SitDown())
     await party.do(party.players[2], StandUp())
-    await party.do(thirteenth, SitDown())
-    assert [member.slot for member in party.state.members] == [0, 1, *range(3, 12), 2]
+    await party.do(extra, SitDown())
+    assert [member.slot for member in party.state.members] == [0, 1, *range(3, 20), 2]
 
 
 async def test_a_latecomer_watches_what_is_public_and_joins_the_rematch(hall):

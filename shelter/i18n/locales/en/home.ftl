@@ -24,7 +24,7 @@ home-deal-text = Profession, health, baggage, a past. Only you know them.
 home-argue = Argue face to face
 home-argue-text = Open a trait each round and make your case. The video call is built in.
 home-vote = Vote
-home-vote-text = 4 to 12 play, and half of them stay outside.
+home-vote-text = 4 to 20 play, and half of them stay outside.
 home-end = The epilogue
 home-end-text = The doors close, and you learn whether the colony lives.
 
@@ -36,4 +36,4 @@ join-invites = { $name } invites you to the bunker. { $seated } { $seated ->
     } at the table.
 join-empty = Nobody is at this table yet.
 join-under-way = The game is under way. You can watch, take over from a bot, or play the next one.
-join-full = All twelve seats are taken. You can watch, and sit down when one is free.
+join-full = All the seats are taken. You can watch, and sit down when one is free.

@@ -1,7 +1,9 @@
 ### Why something was refused, and what to do about it. The ids are the values of `Reason` and `Why`.
 
 refusal-too-few-players = It takes at least four players. Invite friends or add bots.
-refusal-too-many-players = A table seats twelve at most.
+refusal-too-many-players = A table seats twenty at most.
+refusal-too-many-seats = The bunker must have fewer seats than there are players. Add players, or choose fewer seats.
+refusal-no-such-catastrophe = The chosen catastrophe is not in this pack, or not for a family table. Choose another.
 refusal-traitor-needs-five = A traitor needs at least five players. Add one, or turn the traitor off.
 refusal-bad-options = There is no such setting. Reload the page and choose again.
 refusal-pack-too-small = This pack has too few cards for everyone. Add it to the built-in decks, or choose another.
@@ -57,7 +59,7 @@ refusal-save-too-new = This table was saved by a newer release ({ $release }). A
 refusal-link-spent = This link has been used or has expired. Get a new one from the table's menu on your other device.
 refusal-signed-out = This device is signed out.
 refusal-pack-gone = That pack is gone. Choose another.
-refusal-table-full = All twelve seats are taken. You can watch for now.
+refusal-table-full = All the seats are taken. You can watch for now.
 refusal-audience-full = There are { $most } spectators already, which is all that fit. Try later.
 refusal-table-locked = This table is locked. Ask the host to unlock it.
 refusal-removed = The host has removed you from this table. You can create your own.
