@@ -4,6 +4,7 @@ The lobby, the rules page, the briefing, the flags of `shelter simulate` and the
 A rule's words are `house-NAME` and `house-NAME-text` in house-rules.ftl.
 """
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -20,6 +21,8 @@ LONGEST_ID = 200
 Value = bool | int | str | tuple[str, ...] | None
 
 _DEFAULTS = Options()
+_SURROGATE = re.compile("[\ud800-\udfff]")
+"""JSON from a browser can hold one alone, and a save cannot."""
 
 
 class Kind(Enum):
@@ -65,7 +68,7 @@ class HouseRule:
     def _knows(self, value: Value) -> bool:
         if self.values:
             return value in self.values
-        return isinstance(value, str) and 0 < len(value) <= LONGEST_ID
+        return isinstance(value, str) and 0 < len(value) <= LONGEST_ID and not _SURROGATE.search(value)
 
 
 def _clock(

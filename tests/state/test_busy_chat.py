@@ -27,7 +27,7 @@ async def test_a_move_waits_for_one_line_of_chat_at_most(hall):
 async def test_the_audience_has_one_limit_for_chat_and_the_players_another(hall):
     party, crowd = await crowded(hall)
     answers = await asyncio.gather(
-        *(party.table.submit(person, Say("эй")) for person in crowd * 2), return_exceptions=True
+        *(party.table.submit(person, Say("эй")) for person in crowd * 3), return_exceptions=True
     )
     assert answers.count(None) == len(party.logged(Said)) == limits.TABLE_CHAT.burst
     assert {each.why for each in answers if isinstance(each, Denied)} == {Why.TABLE_TOO_BUSY}

@@ -88,6 +88,7 @@ async def test_a_host_who_has_left_commands_nothing(hall):
         ("seats", 20),
         ("order", "backwards"),
         ("catastrophe", ""),
+        ("extra_traits", ["own:\udcff"]),
         ("catastrophe", "x" * 201),
         ("cards_off", ["gag", "gag"]),
         ("cards_off", ["joker"]),

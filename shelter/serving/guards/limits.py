@@ -17,7 +17,7 @@ MESSAGES = Rate(burst=200, per_second=50)
 DROPPED_MESSAGES = Rate(burst=200, per_second=1)
 """Past this the socket is closed."""
 
-# A full table is 12 players, 50 spectators and 5 screens, and all of them may share one address.
+# A full table is 20 players, 50 spectators and 5 screens, and all of them may share one address.
 PAGES_PER_ADDRESS = 300
 SOCKETS_PER_ADDRESS = 600
 CONNECTIONS_PER_ADDRESS = 1_000
