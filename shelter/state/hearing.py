@@ -5,8 +5,8 @@ from shelter.state.view import TableView
 
 
 def is_silent(view: TableView, person: PersonId | None) -> bool:
-    """Of the devices in one room, only one plays and captures sound."""
-    return person in view.one_room and person != room_device(view)
+    """Of the devices in one room, only one plays and captures sound. Around a television, it is that."""
+    return view.call.television or (person in view.one_room and person != room_device(view))
 
 
 def heard_through_another(view: TableView) -> list[int]:

@@ -45,7 +45,8 @@ class SetOption(HostCommand):
 
     def run(self, draft: Draft) -> None:
         if self.name in CallOptions.__struct_fields__:
-            draft.set(call=self._applied_to(draft.state.call))
+            call = self._applied_to(draft.state.call)
+            draft.set(call=msgspec.structs.replace(call, television=call.television and not call.on))
         elif self.name in Options.__struct_fields__:
             draft.require_lobby()
             draft.set(options=self._applied_to(draft.state.options))

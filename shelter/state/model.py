@@ -53,6 +53,8 @@ class CallOptions(Struct, frozen=True):
     on: bool = True
     silence_eliminated: bool = False
     speaker_alone: bool = False
+    television: bool = False
+    """All sit around the shared screen, in place of a call: it alone sounds, and a phone shows its owner's hand."""
 
 
 class PackChoice(Struct, frozen=True):

@@ -24,6 +24,7 @@ from sqlmodel import Session, col, select
 
 from shelter.rules.phases import Epilogue
 from shelter.state.errors import Denied, Why
+from shelter.state.host_settings import remember_settings, with_last_settings
 from shelter.state.log_entries import Entry
 from shelter.state.model import TableState
 from shelter.state.recent_games import Recent, recall, remember
@@ -87,6 +88,7 @@ class Saves:
             if before.running_game and after.sitting != before.sitting:
                 delete_sitting(session, before.id, before.sitting)
             remember(session, before, after, now)
+            remember_settings(session, before, after)
             if after.code != before.code:
                 session.add(CodeRow(code=after.code, table_id=after.id))
             if before.running_game and after.game and isinstance(after.game.phase, Epilogue):
@@ -98,6 +100,9 @@ class Saves:
                 )
 
         await self._store.run(work)
+
+    async def with_last_settings(self, state: TableState) -> TableState:
+        return await self._store.run(lambda session: with_last_settings(session, state))
 
     async def recent(self, state: TableState) -> Recent:
         return await self._store.run(lambda session: recall(session, state))

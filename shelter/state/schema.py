@@ -10,6 +10,8 @@ class PersonRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
     name: str
     seen_at: float = Field(sa_type=Double)
+    host_settings: str | None = Field(default=None, sa_type=Text)
+    """For their next table, as JSON."""
 
 
 class DeviceRow(SQLModel, table=True):

@@ -57,6 +57,7 @@ class Tables:
             if not self._new_tables.take(address, now):
                 raise Denied(Why.TOO_FAST)
             state = TableState(secrets.token_hex(8), new_code(), host.id, members=(Member(host.name, 0, host.id),))
+            state = await self._saves.with_last_settings(state)
             await self._saves.create(state, now)
             return self._keep(self._table(state, []))
 
