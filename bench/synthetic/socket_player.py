@@ -72,7 +72,8 @@ class SocketPlayer(Browser):
             raise ConnectionError("the relay hung up")
 
     def _call(self) -> Element | None:
-        return next((element for element in self.document if element.props.get("part")), None)
+        calls = (element for element in self.document if element.tag == "nicegui-call_controls")
+        return next(calls) if self.document.values.get("call") else None
 
     async def _signal(self, **signal: object) -> None:
         call = self._call()

@@ -15,7 +15,7 @@ from harness.crowd.document import Document, Element
 
 ELEMENTS = re.compile(r"JSON\.parse\(String\.raw`(.*?)`\)", re.DOTALL)
 QUERY = re.compile(r"query: (\{.*?\}),\n")
-METHOD_CALL = re.compile(r'return runMethod\(\d+, "say", (.*)\)', re.DOTALL)
+METHOD_CALL = re.compile(r'return runMethod\(\d+, "(say|apply)", (.*)\)', re.DOTALL)
 ACK_EVERY = 15.0
 """As `shelter-connection.js` does."""
 GOING_AWAY = 1001
@@ -86,7 +86,8 @@ class Browser:
 
     async def press(self, element: Element, argument: str) -> None:
         """A button sends the moment that the page shows, and a form its text."""
-        event = {"id": element.id, "listener_id": element.events[0].listener_id, "args": [json.dumps(argument)]}
+        sent = argument if element.number is None else {"number": element.number, "moment": argument}
+        event = {"id": element.id, "listener_id": element.events[0].listener_id, "args": [json.dumps(sent)]}
         await self._emit("event", event)
 
     async def catch_up(self) -> None:
@@ -151,8 +152,12 @@ class Browser:
             self.document.update({key: _ELEMENT.decode(element) for key, element in fields.items()})
         elif name == "open":
             self.sent_to = msgspec.json.decode(fields["path"])
-        elif name == "run_javascript" and (said := METHOD_CALL.fullmatch(msgspec.json.decode(fields["code"]))):
-            self.messages += json.loads(said[1])
+        elif name == "run_javascript" and (call := METHOD_CALL.fullmatch(msgspec.json.decode(fields["code"]))):
+            arguments = msgspec.json.decode(call[2])
+            if call[1] == "say":
+                self.messages += arguments
+            else:
+                self.document.feed(arguments[0])
         else:
             return
         self._look()

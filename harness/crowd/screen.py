@@ -1,9 +1,9 @@
 """What a player reads off the table's page."""
 
 import re
+from typing import Any
 
 from harness.crowd.browser import Browser
-from harness.crowd.document import Element, testid_of
 from shelter.i18n.translator import translator
 
 TEXT, ICON, KIND = 0, 1, 3
@@ -11,11 +11,11 @@ TEXT, ICON, KIND = 0, 1, 3
 
 
 def phase(browser: Browser) -> str:
-    return _of_table(browser, "data-phase")
+    return _of_table(browser, "phase")
 
 
 def moment(browser: Browser) -> str:
-    return _of_table(browser, "data-moment")
+    return _of_table(browser, "moment")
 
 
 def rounds(browser: Browser) -> tuple[int, int] | None:
@@ -29,12 +29,13 @@ def rounds(browser: Browser) -> tuple[int, int] | None:
 
 def names(browser: Browser) -> list[str]:
     """By seat."""
-    return [tile.props["data-name"] for tile in _tiles(browser)]
+    return [tile["name"] for tile in _tiles(browser)]
 
 
 def badges(browser: Browser, seat: int) -> set[str]:
-    lists = (element.props.get("items", ()) for element in browser.document.within(_tiles(browser)[seat]))
-    return {item[KIND] for items in lists for item in items if item[KIND]}
+    values = browser.document.values
+    kinds = {item[KIND] for item in values[f"tile.{values['slots'][seat]}"]["badges"]}
+    return kinds - {"offline"} | {"you"} if seat == values.get("seat") else kinds
 
 
 def has_acted(browser: Browser, seat: int) -> bool:
@@ -43,22 +44,21 @@ def has_acted(browser: Browser, seat: int) -> bool:
 
 def is_vote_open(browser: Browser) -> bool:
     hint = translator(browser.language)("step-open-vote-hint")
-    return any(element.text == hint for element in browser.document)
+    return bool(browser.document.values["step"]["hint"] == hint)
 
 
 def open_traits(browser: Browser, seat: int) -> list[str]:
-    within = browser.document.within(_tiles(browser)[seat])
-    return [item[ICON] for element in within if testid_of(element) == "open-trait" for item in element.props["items"]]
+    return [item[ICON] for item in browser.document.values.get(f"traits.{seat}") or ()]
 
 
 def my_traits(browser: Browser) -> list[str]:
     return [item[TEXT] for element in browser.document.all("my-trait") for item in element.props["items"]]
 
 
-def _tiles(browser: Browser) -> list[Element]:
-    return browser.document.all("seat")
+def _tiles(browser: Browser) -> list[Any]:
+    values = browser.document.values
+    return [values[f"tile.{slot}"] for slot in values.get("slots", ())]
 
 
-def _of_table(browser: Browser, attribute: str) -> str:
-    table = browser.document.first("table")
-    return str(table.props[attribute]) if table else ""
+def _of_table(browser: Browser, name: str) -> str:
+    return str(browser.document.values.get("root", {}).get(name, ""))

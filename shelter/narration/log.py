@@ -14,6 +14,9 @@ from shelter.state.names import isolated
 from shelter.state.talk import Pleaded, Remark
 from shelter.state.view import TableView
 
+ADDRESSED = (log_entries.MuteChanged, log_entries.HostChanged)
+"""Their words depend on who reads them."""
+
 
 def log_lines(entries: Iterable[Entry], names: list[str], t: Translator) -> list[Item]:
     """`names` are by seat."""

@@ -64,7 +64,7 @@ class Table:
         """All that this person's page may know. None is the shared screen."""
         if self._public is None or self._public_of is not self.state:
             shown = self.state if self._stalled_at is None else stopped_at(self.state, self._stalled_at)
-            self._public, self._public_of = public_view(shown, self.presence.online), self.state
+            self._public, self._public_of = public_view(shown, self.presence.online, self.failure), self.state
         return self._public if person is None else personal_view(self._public, self.state, person)
 
     def phase_announcement(self) -> Announcement:
@@ -189,7 +189,7 @@ class Table:
             raise
         log.extend(entries)
         self.state, self.log = after, log
-        self.failure, self._rest_until = None, 0.0
+        self.failure, self._public, self._rest_until = None, None, 0.0
         # The clock may have jumped while this was being stored.
         if self._stalled_at == stalled_at or not after.running_game:
             self._stalled_at = None

@@ -9,6 +9,7 @@ from shelter.rules.options import Options
 from shelter.rules.phases import Seat
 from shelter.rules.slipped_cards import SlippedCard
 from shelter.rules.view import View, own_view, view
+from shelter.state.errors import Why
 from shelter.state.model import CallOptions, Forecast, PackChoice, PersonId, TableState
 from shelter.state.names import isolated
 from shelter.state.pleas import open_pleas
@@ -47,6 +48,8 @@ class TableView(Struct, frozen=True):
     game: View | None
     forecasts: tuple[Forecast, ...]
     """Everyone's, once the game is over."""
+    failure: Why | None = None
+    """Why the running game cannot be stored, and so stands still."""
 
     person: PersonId | None = None
     at_table: bool = False
@@ -67,7 +70,7 @@ class TableView(Struct, frozen=True):
         return self.game.phase if self.game else "lobby"
 
 
-def public_view(state: TableState, online: Set[PersonId]) -> TableView:
+def public_view(state: TableState, online: Set[PersonId], failure: Why | None = None) -> TableView:
     """What a shared screen may know."""
 
     def someone(name: str, who: PersonId | None, slot: int | None, *, bot: bool = False) -> Someone:
@@ -91,6 +94,7 @@ def public_view(state: TableState, online: Set[PersonId]) -> TableView:
         has_room=has_room(state),
         game=view(state.game, None) if state.game else None,
         forecasts=tuple([replace(each, name=isolated(each.name)) for each in forecasts]),
+        failure=failure,
     )
 
 

@@ -54,7 +54,7 @@ async def test_closed_pages_are_freed_without_a_garbage_collection(server, party
     await party.reload()
     open_pages = await alive(server)
     assert open_pages["visits"] >= 4
-    assert open_pages["bindings"] > 100
+    assert open_pages["elements"] > 100
     assert open_pages["polled"] == 0
 
     await party.go_home()
@@ -79,17 +79,6 @@ async def test_a_page_that_lost_its_link_is_kept_and_catches_up(party):
     await guest.dial()
     await guest.sees(lambda guest: len(screen.my_traits(guest)) == 7)
     assert screen.moment(guest) == screen.moment(party.host)
-
-
-async def test_a_page_keeps_texts_that_are_not_sent_again(party):
-    def call():
-        return next(element for element in party.host.document if "part" in element.props)
-
-    texts = call().props["texts"]
-    await party.choose("mode-quick")
-    await party.finish_game()
-    assert call().preserved_props == ("texts",)
-    assert call().props["texts"] == texts
 
 
 async def test_pages_that_share_their_work_each_show_their_own_table_and_cards(server, party):
@@ -141,12 +130,23 @@ async def test_a_socket_that_answers_no_ping_is_closed(server, transport):
         del line
 
 
-async def test_the_comparison_follows_a_games_start_and_comes_with_a_reloaded_page(party):
-    def notes(page):
-        return len(page.document.all("note"))
+async def test_a_page_that_missed_many_changes_ends_up_as_a_fresh_one(party):
+    guest = party.players[1]
+    await party.choose("mode-quick")
+    await party.finish_game()
+    await guest.leave(LOST_LINK)
+    await party.host.press(party.host.document.first("rematch"), screen.moment(party.host))
+    await party.host.sees(lambda host: screen.phase(host) == "lobby")
+    await guest.dial()
+    await guest.sees(lambda _: screen.phase(guest) == "lobby")
+    await guest.catch_up()
+    caught_up = public_values(guest)
+    await guest.open(guest.path)
+    await guest.catch_up()
+    assert public_values(guest) == caught_up
+    assert "tile.3" in caught_up
 
-    await party.act()
-    await asyncio.gather(*(page.sees(notes) for page in party.players))
-    assert [notes(page) for page in party.players] == [3] * 4
-    await party.reload()
-    assert [notes(page) for page in party.players] == [3] * 4
+
+def public_values(page):
+    public = ("root", "header", "slots", "tile.", "traits.", "compared")
+    return {name: value for name, value in page.document.values.items() if name.startswith(public) and value}

@@ -8,7 +8,7 @@ new MutationObserver(() => {
 }).observe(document, { subtree: true, childList: true, characterData: true });
 
 presenter.hasFetchedLikelyLines = () => {
-  const { likely } = Object.values(mounted_app.elements).find((each) => each.props.likely).props;
+  const { likely } = getElement(caption());
   const fetched = performance.getEntriesByType("resource").filter((each) => each.responseStatus === 200);
   return likely.length > 0 && likely.every((path) => fetched.some((each) => each.name.endsWith(path)));
 };

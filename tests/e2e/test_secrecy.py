@@ -105,7 +105,7 @@ def test_nobody_is_sent_a_secret_before_the_rules_open_it(server, friend):
     assert all(in_json(card.text["ru"]) in heard for card in dealt.game.players[0].closed.values())
 
 
-def test_an_action_updates_bound_fields_and_rebuilds_nothing(server, friend):
+def test_an_action_sends_only_what_changed_and_rebuilds_nothing(server, friend):
     anya, borya = friend(), friend()
     tap = Wiretap(borya)
     evening = Evening(server, [anya, borya], bots=10).start("mode-hardcore", "events")
@@ -121,6 +121,7 @@ def test_an_action_updates_bound_fields_and_rebuilds_nothing(server, friend):
     expect(borya.tile("Аня").get_by_test_id("open-trait")).to_have_count(2)
     assert borya.page.evaluate("before.filter((element) => !element.isConnected).length") == 0
     assert set(borya.page.evaluate("Object.keys(mounted_app.elements)")) == elements
-    updates = [json.loads(frame[2:])[1] for frame in tap.frames if frame.startswith('42["update"')]
-    assert 0 < sum(len(update) - 1 for update in updates) <= 4 < len(elements) / 25
+    assert not [frame for frame in tap.frames if frame.startswith('42["update"')]
+    assert sum("traits.0" in frame for frame in tap.frames) == 1
+    assert not any("traits.1" in frame or "tile." in frame for frame in tap.frames)
     assert server.polled_bindings() == 0

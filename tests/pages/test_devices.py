@@ -265,7 +265,7 @@ async def test_a_page_that_was_offline_during_a_deletion_forgets_the_words_too(t
     await host.tap("start")
     await guest.see(screen.my_traits)
     await guest.tap("send", "my secret")
-    await host.see(lambda _: "my secret" in repr(list(host.document)))
+    await host.see(lambda _: "my secret" in repr([*host.document, host.document.values]))
     await host.leave(LOST_LINK)
     await guest.open("/history")
     await guest.tap("forget")

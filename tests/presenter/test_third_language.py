@@ -52,7 +52,7 @@ async def test_a_whole_game_is_played_in_a_language_added_as_a_folder(locales):
         while screen.phase(german) != "epilogue":
             await party.act()
             labels |= {button.props["label"] for button in german.document.all("done")}
-            said |= {line["caption"]: line for each in german.document for line in each.props.get("lines", ())}
+            said |= {line["caption"]: line for line in german.document.values.get("lines", ())}
         await party.go_home()
 
     assert "Ich bin fertig" in labels

@@ -3,6 +3,7 @@ import { devices, recapture } from "call-devices";
 import { Icon } from "call-icons";
 import * as session from "call-session";
 import { call } from "call-state";
+import { table } from "table-values";
 
 const CURES = {
   autoplay: ["play", session.playSound],
@@ -16,7 +17,7 @@ const RETRIABLE = /refused|busy|missing/;
 
 export default {
   components: { Icon },
-  props: { texts: Object, part: Object },
+  props: { texts: Object },
   emits: ["signal"],
   template: `
     <div class="call-controls" role="group" :aria-label="texts.controls" :hidden="!part" :data-call="call.status"
@@ -39,6 +40,7 @@ export default {
     </div>`,
   data: () => ({ call, dismissed: [], lastingShortage: null }),
   computed: {
+    part: () => table.call ?? null,
     buttons() {
       if (!this.part) return [];
       const soundOnly = { name: "sound-only", icon: "headphones", pressed: call.soundOnly, act: session.toggleSoundOnly };

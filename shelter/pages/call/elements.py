@@ -39,7 +39,8 @@ class Call(ui.element, component="call_controls.js", dependencies=["browser/*.js
         self._line = relay.line(room, person, self._pass_notice)
         self._signals = Signals(self._line)
         self.props["texts"] = _texts(t, CALL_TEXTS)
-        self.props["part"] = None
+        self.part: dict[str, object] | None = None
+        """For `table.call` in the browser."""
         self.on("signal", self._take_signal)
 
     def follow(self, plan: RoomPlan | None, *, silent: bool = False, nearby: Sequence[int] = ()) -> None:
@@ -53,8 +54,8 @@ class Call(ui.element, component="call_controls.js", dependencies=["browser/*.js
             slot = plan.slot_of(self._person)
             part = {"slot": slot, "speaker": plan.speaker, "heard": sorted(plan.heard), "silent": silent}
             part["nearby"] = list(nearby)
-        if part != self.props["part"]:
-            self.props["part"] = part
+        if part != self.part:
+            self.part = part
             if part is None:
                 self._line.hang_up()
 
@@ -77,14 +78,6 @@ class Call(ui.element, component="call_controls.js", dependencies=["browser/*.js
         # The line refers back to this element, which would otherwise wait for a full garbage collection.
         del self._line, self._signals
         super()._handle_delete()
-
-
-class Camera(ui.element, component="call_camera.js"):
-    """The picture of whoever holds `slot`. It fills its parent, and is transparent while there is none."""
-
-    def __init__(self, slot: int) -> None:
-        super().__init__()
-        self.props["position"] = slot
 
 
 class DeviceCheck(ui.element, component="call_device_check.js"):

@@ -39,25 +39,6 @@ class Form(Node, component="shelter_form.js"):
         self.run_method("clear", sent)
 
 
-class Note(Node, component="shelter_note.js"):
-    """Text that is saved as it is typed. `on_write` gets it, and the text that the typing began from.
-
-    The browser keeps a draft under `key` until `on_write` has set the `value` prop and returned True.
-    """
-
-    def __init__(
-        self, label: str, value: str, key: str, most: int, on_write: Callable[[str, str], Awaitable[bool]]
-    ) -> None:
-        super().__init__(None, "note", None, label=label, value=value, draft_key=key, most=most, testid="note")
-        self._on_write = on_write
-        self.on("write", self._write)
-
-    async def _write(self, event: GenericEventArguments) -> None:
-        match event.args:
-            case {"text": str(text), "base": str(base)}:
-                self.run_method("answered", text, await self._on_write(text, base))
-
-
 class Share(Node, component="shelter_share.js"):
     """A link, with buttons for the phone's share sheet and the clipboard."""
 

@@ -18,19 +18,6 @@ class Shell(Node, component="shelter_shell.js", dependencies=["browser/*.js"]):
     def say(self, message: str) -> None:
         self.run_method("say", message)
 
-    def cue(self, name: str, words: str | None = None) -> None:
-        """A sound from `browser/shelter-cues.js`, with its vibration. `words` flash on the screen."""
-        self.run_method("cue", name, words)
-
-    def end_flash(self) -> None:
-        self.run_method("endFlash")
-
-    def float_up(self, emoji: str, name: str) -> None:
-        self.run_method("floatUp", emoji, name)
-
-    def show_panel(self, name: str | None) -> None:
-        self.run_method("showPanel", name)
-
     def stay_awake(self) -> None:
         self.run_method("stayAwake")
 

@@ -12,10 +12,9 @@ from starlette.templating import Jinja2Templates
 
 from shelter.pages.nicegui_patches import closing, outbox, sockets
 from shelter.pages.nicegui_patches.elements import TextTag
-from shelter.pages.nicegui_patches.events import overhear
 from shelter.pages.nicegui_patches.middleware import replace_middleware
 
-__all__ = ["TextTag", "overhear", "replace_middleware", "tune_nicegui"]
+__all__ = ["TextTag", "replace_middleware", "tune_nicegui"]
 
 
 def tune_nicegui(app: FastAPI) -> None:

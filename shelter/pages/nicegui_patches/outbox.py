@@ -1,7 +1,6 @@
 """Sends a page's changes with no polling and no task for each message. Without it an action costs 17% more CPU."""
 
 import time
-from typing import Any
 
 import nicegui.client
 from engineio.packet import MESSAGE, Packet
@@ -17,10 +16,6 @@ def install() -> None:
 
 class QuietOutbox(Outbox):
     """NiceGUI's own wakes every second, ten times a second while offline, and starts a task for each message."""
-
-    def __init__(self, client: Client) -> None:
-        super().__init__(client)
-        self._texts_sent: dict[int, object] = {}
 
     async def loop(self) -> None:
         while not self._should_stop:
@@ -45,20 +40,8 @@ class QuietOutbox(Outbox):
             messages.append((self.client.id, "load_js_components", {"components": list(listed.values())}))
             self._loaded_components.update(each.name for each in components)
         if elements:
-            self._leave_out_known_texts(elements)
             messages.append((self.client.id, "update", elements))
         return messages + calls
-
-    def _leave_out_known_texts(self, elements: dict[int, dict[str, Any] | None]) -> None:
-        """An element is sent whole, and the call's `texts` would be most of what a page gets at each new speaker."""
-        for number, element in elements.items():
-            if element is None:
-                self._texts_sent.pop(number, None)
-            elif texts := element.get("props", {}).get("texts"):
-                if texts is self._texts_sent.get(number):
-                    element["props"] = {name: value for name, value in element["props"].items() if name != "texts"}
-                    element["preserved_props"] = ["texts"]
-                self._texts_sent[number] = texts
 
     async def _emit(self, message: Message) -> None:
         page, kind, data = message

@@ -32,12 +32,14 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
         self._last: Line | None = None
         self._cards: list[list[dict[str, object]]] = []
         """What was said of each card played in this phase."""
-        self.props.update(lines=[], likely=[])
+        self.lines: list[dict[str, object]] = []
+        self.likely: list[str] = []
         self.set_silent(False)
 
     def follow(self, table: Table, view: TableView, news: News) -> None:
-        # The voice may have been downloaded since this page was opened.
-        warm_up(self._voice, self._t)
+        if news.new_phase or view.game is None:
+            # The voice may have been downloaded since this page was opened.
+            warm_up(self._voice, self._t)
         arrived = self._last is None and not news.entries
         missed = arrived or (news.new_phase and news.announcement is None)
         announcement = table.phase_announcement() if missed else news.announcement or Announcement()
@@ -47,7 +49,7 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
         # An epilogue's last line would give its ending away.
         self._last = next((line for line in reversed(lines) if not line.at), self._last)
         if self._last and (SKIP in news.entries or arrived_midway):
-            self.props["lines"] = [{"id": next(self._numbers), "caption": self._last.caption, "seconds": 0}]
+            self.lines = [{"id": next(self._numbers), "caption": self._last.caption, "seconds": 0}]
             self._cards.clear()
         elif lines:
             keys = list(map(self._issue, lines))
@@ -55,18 +57,18 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
                 self._voice.hurry(keys[0])
             told = list(map(self._for_browser, lines, keys))
             # A rematch leaves the epilogue on the page, so its telling goes on.
-            telling = view.phase == "lobby" and any(line.get("at") for line in self.props["lines"])
+            telling = view.phase == "lobby" and any(line.get("at") for line in self.lines)
             if news.new_phase and not telling:
                 late = self._cards_again() if view.phase in NOBODY_SPEAKS else []
-                self.props["lines"] = [*told, *late][-MAX_LINES:]
+                self.lines = [*told, *late][-MAX_LINES:]
                 self._cards.clear()
             else:
-                self.props["lines"] = [*self.props["lines"], *told][-MAX_LINES:]
+                self.lines = [*self.lines, *told][-MAX_LINES:]
             if card := [each for each, line in zip(told, lines, strict=True) if line.lasting]:
                 self._cards.append(card)
         if lines:
             likely = map(self._issue, announcement.likely[self._t.language])
-            self.props["likely"] = [LINE_PATH.format(key=key) for key in likely if key]
+            self.likely = [LINE_PATH.format(key=key) for key in likely if key]
 
     def set_silent(self, silent: bool) -> None:
         """Captions only."""

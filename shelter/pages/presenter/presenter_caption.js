@@ -1,14 +1,16 @@
 // The caption, and the queue of lines behind it.
 import { audio, prepareInTurn, say, unlock } from "presenter-sound";
+import { table } from "table-values";
 
 const TAPS = ["click", "touchend", "keydown"];
 const LINES_AHEAD = 2;
 
 export default {
-  props: { lines: Array, likely: Array, silent: Boolean },
+  props: { silent: Boolean },
   template: `
     <div class="caption" data-testid="caption" aria-live="polite" aria-atomic="true"><span>{{ caption }}</span></div>`,
   data: () => ({ caption: "" }),
+  computed: { lines: () => table.lines ?? [], likely: () => table.likely ?? [] },
   mounted() {
     this.$el.append(audio);
     this.reached = 0;

@@ -6,7 +6,6 @@ from shelter.pages.components import Button, Node, Share
 from shelter.pages.table.session import TableSession
 from shelter.serving.sharing.control import Status
 from shelter.state.address_change import Claim
-from shelter.state.news import News
 from shelter.state.view import TableView
 
 Notice = Claim | Status | str
@@ -29,7 +28,8 @@ def operator_notices(session: TableSession) -> None:
         if change.claims:
             return change.claims[0]
         link = session.link(f"/t/{view.code}")
-        has_moved = sharing.link and any(map(session.table.has, change.ids_left_behind(sharing.link.base)))
+        people = {each.person for each in (*view.members, *view.spectators)}
+        has_moved = sharing.link and not people.isdisjoint(change.ids_left_behind(sharing.link.base))
         return link if has_moved and link not in dismissed else None
 
     def answer(claim: Claim, *, confirmed: bool) -> Callable[[str], Awaitable[None]]:
@@ -43,7 +43,7 @@ def operator_notices(session: TableSession) -> None:
     def build(shown: Notice) -> Node:
         async def dismiss(_moment: str) -> None:
             dismissed.add(shown)
-            session.show(session.view, News())
+            session.redraw()
 
         with Node("aside", "card operator-notice", role="alert", testid="operator-notice") as card:
             if isinstance(shown, Claim):

@@ -1,13 +1,10 @@
 """The table's page, put together from its parts."""
 
-from nicegui import binding
-
 from shelter.pages.call import Call
 from shelter.pages.components import Button, Node
 from shelter.pages.context import PageContext
 from shelter.pages.presenter import Presenter
 from shelter.pages.table.action_bar.bar import action_bar
-from shelter.pages.table.action_bar.late_taps import answer_late_taps
 from shelter.pages.table.browser_handover import follow_address
 from shelter.pages.table.connection import Connection
 from shelter.pages.table.lobby.settings import lobby_settings
@@ -21,9 +18,9 @@ from shelter.pages.table.play.cues import follow_cues
 from shelter.pages.table.play.header import header
 from shelter.pages.table.play.scene import scene
 from shelter.pages.table.play.tiles import Tiles
+from shelter.pages.table.root import table_root
 from shelter.pages.table.session import TableSession
 from shelter.pages.table.sound import follow_sound
-from shelter.pages.table.table_size import size_of, tiles_across
 from shelter.state.hearing import is_silent
 from shelter.state.model import PersonId
 from shelter.state.table import Table
@@ -31,14 +28,6 @@ from shelter.state.view import TableView
 
 TABS = {"card": "biology", "compare": "compare", "log": "chat", "menu": "more"}
 """Panels, with their icons."""
-
-
-@binding.bindable_dataclass
-class RootModel:
-    phase: str = ""
-    moment: str = ""
-    size: str = ""
-    role: str = ""
 
 
 async def open_table(page: PageContext, table: Table, person: PersonId) -> None:
@@ -75,20 +64,5 @@ async def open_table(page: PageContext, table: Table, person: PersonId) -> None:
 
     follow_sound(session, connection, call, presenter, lambda view: is_silent(view, person))
     follow_cues(session, root)
-    answer_late_taps(session)
     page.shell.stay_awake()
     connection.follow_socket()
-
-
-def table_root(session: TableSession) -> Node:
-    model = RootModel()
-
-    def draw(view: TableView) -> None:
-        model.phase, model.moment, model.players = view.phase, view.moment, size_of(len(view.members))
-        root.style["--across"] = str(tiles_across(len(view.members)))
-        model.role = "screen" if view.person is None else "spectator" if view.seat is None else "player"
-
-    root = Node("div", "table", testid="table")
-    root.bind(model, data_phase="phase", data_moment="moment", data_size="size", data_role="role")
-    session.follow(root, draw)
-    return root

@@ -6,17 +6,16 @@ from shelter.pages.context import PageContext
 from shelter.pages.presenter import Presenter
 from shelter.pages.table.connection import Connection
 from shelter.pages.table.lobby.invitation import qr_code
-from shelter.pages.table.page import table_root
 from shelter.pages.table.panels.briefing import briefing
 from shelter.pages.table.play.cues import follow_cues
 from shelter.pages.table.play.header import header
 from shelter.pages.table.play.scene import scene
 from shelter.pages.table.play.tiles import Tiles
+from shelter.pages.table.root import table_root
 from shelter.pages.table.session import TableSession
 from shelter.pages.table.sound import follow_sound
 from shelter.state.codes import spaced
 from shelter.state.devices import Cause
-from shelter.state.news import News
 from shelter.state.view import TableView
 
 
@@ -50,7 +49,7 @@ async def shared_screen_page(page: PageContext, code: str) -> None:
 
     async def toggle_sound(_moment: str) -> None:
         sound.props["aria-checked"] = not sound.props["aria-checked"]
-        session.show(session.view, News())
+        session.redraw()
 
     page.shell.use_without_seat(t("screen-offline-shared" if page.visitor.shared else "screen-offline"))
     connection = Connection(session, closing_message)

@@ -19,8 +19,11 @@ def follow_sound(
 ) -> None:
     def draw(view: TableView) -> None:
         silent = is_silent(view)
-        call.follow(connection.room.plan, silent=silent, nearby=session.shared(heard_through_another))
+        call.follow(connection.room.plan, silent=silent, nearby=session.broadcast.shared(heard_through_another))
         presenter.set_silent(silent)
         presenter.follow(session.table, view, session.news)
+        session.updates.put("call", call.part)
+        session.updates.put("lines", presenter.lines)
+        session.updates.put("likely", presenter.likely)
 
     session.on_news(presenter, draw)

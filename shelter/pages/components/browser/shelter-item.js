@@ -12,3 +12,25 @@ export const Item = {
     </li>`,
   data: () => ({ explained: false }),
 };
+
+const TURN_MS = 600;
+
+// A list whose new lines turn over. Vue's TransitionGroup would do that too, but it measures every line at each update.
+export const Items = {
+  components: { Item },
+  props: { items: Array, textId: String },
+  template: `
+    <ul class="items">
+      <Item v-for="item in items" :key="JSON.stringify(item)" :item="item" :text-id="textId" @vue:mounted="turnOver" />
+    </ul>`,
+  mounted() {
+    this.isShown = true;
+  },
+  methods: {
+    turnOver({ el }) {
+      if (!this.isShown) return;
+      el.classList.add("turning");
+      setTimeout(() => el.classList.remove("turning"), TURN_MS);
+    },
+  },
+};

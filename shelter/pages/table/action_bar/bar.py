@@ -1,47 +1,69 @@
 """The strip under the thumb that says what to do now, and holds the buttons for it."""
 
-from functools import partial
+from itertools import count
 
-from nicegui import binding
+from msgspec import Struct
+from nicegui.events import GenericEventArguments
 
-from shelter.pages.components import Node, Rows
+from shelter.pages.components import Node
 from shelter.pages.table.action_bar.next_step import next_step
 from shelter.pages.table.action_bar.reactions import reactions
-from shelter.pages.table.action_bar.steps import Choice, Step, button
-from shelter.pages.table.session import TableSession
+from shelter.pages.table.action_bar.steps import Choice, Step
+from shelter.pages.table.session import OTHER_NEWS, TableSession
+from shelter.state.errors import Denied, Why
 from shelter.state.predictions import is_on_sidelines
 from shelter.state.view import TableView
 
 
-@binding.bindable_dataclass
-class ActionBarModel:
-    prompt: str = ""
-    hint: str | None = None
-    urgent: bool = False
-    options: tuple[Choice, ...] = ()
-    buttons: tuple[Choice, ...] = ()
+class ActionBar(Node, component="bar.js"):
+    """A press names its button by number, with the moment that the page was showing."""
+
+
+class ActionBarModel(Struct):
+    prompt: str
+    hint: str | None
+    urgent: bool
 
 
 def action_bar(session: TableSession) -> None:
-    t, model, build = session.t, ActionBarModel(), partial(button, session)
-    with Node("section", "action-bar", aria_label=t("action-bar")).bind(model, data_urgent="urgent") as strip:
-        with Node("div", "prompt", role="status"):
-            Node("p", "prompt-text", testid="prompt").bind(model, text="prompt")
-            Node("p", "prompt-hint").bind(model, text="hint")
-        Rows(build, "div", "options").bind(model, rows="options")
-        Rows(build, "div", "buttons").bind(model, rows="buttons")
-        session.when(lambda view: is_on_sidelines(view) or None, lambda _: reactions(session))
+    t, page, numbers = session.t, session.page, count()
+    offered: dict[str, dict[Choice, int]] = {"options": {}, "buttons": {}}
+    last_press: object = None
 
     def draw(view: TableView) -> None:
-        step = session.question and session.question(view, t)
-        assert step is None or isinstance(step, Step)
-        if step is None or session.news.new_phase:
-            due = next_step(view, t)
-            if step is None or due.urgent:
-                step, session.question = due, None
-        if failure := session.table.failure:
-            step = Step(t("step-stalled"), t(f"step-stalled-{failure}"))
-        model.prompt, model.hint, model.urgent = step.prompt, step.hint, step.urgent
-        model.options, model.buttons = step.options, step.buttons
+        step = _step(session, view)
+        session.updates.put("step", ActionBarModel(step.prompt, step.hint, step.urgent))
+        for group, choices in (("options", step.options), ("buttons", step.buttons)):
+            if choices != tuple(known := offered[group]):
+                offered[group] = {each: known.get(each, next(numbers)) for each in choices}
+                shown = [(n, x.label, x.testid, x.icon, x.detail, x.style) for x, n in offered[group].items()]
+                session.updates.put(group, shown)
 
-    session.on_news(strip, draw)
+    async def press(event: GenericEventArguments) -> None:
+        nonlocal last_press
+        is_repeated, last_press = last_press == event.args, event.args
+        match event.args:
+            case {"number": int(number), "moment": str(moment)}:
+                choice = next((x for group in offered.values() for x, n in group.items() if n == number), None)
+                with page.refusals():
+                    if choice:
+                        await choice.action(session, moment)
+                    # On a slow link a tap can arrive after its button has gone with its phase. But the first half of a
+                    # double tap has had its answer, and may be what ended the phase.
+                    elif moment != session.view.moment and not is_repeated:
+                        raise Denied(Why.STALE)
+
+    with ActionBar(None, "action-bar", aria_label=t("action-bar")).on("press", press) as strip:
+        session.when(lambda view: is_on_sidelines(view) or None, lambda _: reactions(session))
+    session.follow(strip, draw, OTHER_NEWS, "moment")
+
+
+def _step(session: TableSession, view: TableView) -> Step:
+    t = session.t
+    step = session.question and session.question(view, t)
+    assert step is None or isinstance(step, Step)
+    if step is None or session.news.new_phase:
+        due = next_step(view, t)
+        if step is None or due.urgent:
+            step, session.question = due, None
+    return Step(t("step-stalled"), t(f"step-stalled-{view.failure}")) if view.failure else step

@@ -13,7 +13,7 @@ KEPT_THROUGH = ("lobby", "intro")
 
 def table_epilogue(session: TableSession) -> None:
     def build(_sitting_and_names: tuple[int, tuple[str, ...]]) -> Node:
-        contents = session.shared(epilogue_contents, session.table.log, session.t)
+        contents = session.broadcast.shared(epilogue_contents, session.table.log, session.t)
         with epilogue(session.page, session.view, contents).on("leave", leave) as shown:
             retelling(session.page, session.table.id, session.view, may_ask=True)
         return shown

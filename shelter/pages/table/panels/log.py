@@ -1,10 +1,16 @@
 """The log and the chat."""
 
-from shelter.narration.log import log_for_reader
+from collections.abc import Sequence
+
+import msgspec
+
+from shelter.i18n.translator import Translator
+from shelter.narration.log import ADDRESSED, log_for_reader
 from shelter.pages.components import Feed, Form
 from shelter.pages.table.action_bar.reactions import reactions
 from shelter.pages.table.panels.panel import panel
 from shelter.pages.table.session import TableSession
+from shelter.state.log_entries import Entry
 from shelter.state.player_commands import Say
 from shelter.state.view import TableView
 
@@ -21,7 +27,9 @@ def log_panel(session: TableSession) -> None:
         afresh = session.afresh or session.news.erased or (session.news.new_phase and view.game is None)
         entries = session.table.log if afresh else session.news.entries
         if entries or afresh:
-            feed.extend(log_for_reader(entries, view, t), afresh=afresh)
+            is_personal = afresh or any(isinstance(entry, ADDRESSED) for entry in entries)
+            lines = _lines(view, entries, t) if is_personal else session.broadcast.shared(_lines, entries, t)
+            session.updates.call(feed, "extend", lines, afresh)
 
     with panel("log", t("log-title"), t):
         feed = Feed(t("log-title"), testid="log")
@@ -39,3 +47,7 @@ def log_panel(session: TableSession) -> None:
             draft_key=f"chat.{session.person}.{session.table.id}",
         )
     session.on_news(feed, draw)
+
+
+def _lines(view: TableView, entries: Sequence[Entry], t: Translator) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(log_for_reader(entries, view, t)))

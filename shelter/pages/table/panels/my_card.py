@@ -24,13 +24,18 @@ class CardModel:
 
 def card_panel(session: TableSession) -> None:
     t, model = session.t, CardModel()
+    drawn: object = None
     with panel("card", t("my-card"), t) as body:
         Items("hand secrets", text_id="learned").bind(model, items="learned")
         Items("hand", text_id="my-trait").bind(model, items="traits")
         Items("hand secrets", text_id="my-plan").bind(model, items="plans")
 
     def draw(view: TableView) -> None:
-        if not (mine := _mine(view)):
+        nonlocal drawn
+        before, drawn = drawn, (mine := _mine(view), view.names)
+        if drawn == before:
+            return
+        if not mine:
             model.learned = model.traits = model.plans = ()
             return
         seat, secrets = mine

@@ -1,41 +1,44 @@
 """My notes on the other players, kept in step with my other tabs and devices."""
 
 from collections.abc import Mapping
-from weakref import WeakValueDictionary
 
-from shelter.pages.components import Button, Item, Items, Node, Note
+from nicegui import ui
+from nicegui.events import GenericEventArguments
+
+from shelter.pages.components import Button, Item, Items, Node
 from shelter.pages.table.session import TableSession
 from shelter.rules.phases import Seat
-from shelter.state import limits
 from shelter.state.notes import Written
+from shelter.state.view import TableView
 
 
-class NoteFields:
-    def __init__(self, session: TableSession, notes: Mapping[int, Mapping[Seat, str]]) -> None:
-        """`notes` are those written before this page opened, by sitting."""
-        self._session, self._person = session, str(session.person)
-        self._texts = {(sitting, seat): text for sitting, each in notes.items() for seat, text in each.items()}
-        self._fields = WeakValueDictionary[tuple[int, Seat], Note]()
-        unwatch = session.page.services.notes.watch(session.table, self._person, self._follow)
-        session.page.client.on_delete(lambda: unwatch())
+def follow_notes(session: TableSession, fields: ui.element, notes: Mapping[int, Mapping[Seat, str]]) -> None:
+    """`notes` are those written before this page opened, by sitting.
 
-    def field(self, seat: Seat) -> Note:
-        session, page, place = self._session, self._session.page, (self._session.view.sitting, seat)
+    A write names the text that the typing began from. The browser keeps its draft until it is told that it was saved.
+    """
+    page, person, texts = session.page, str(session.person), dict(notes)
 
-        async def write(text: str, base: str) -> bool:
-            with page.refusals():
-                await page.services.notes.write(session.table, self._person, seat, text, base)
-                return True
-            return False
+    def draw(view: TableView) -> None:
+        session.updates.put("notes", texts.get(view.sitting, {}))
 
-        key = f"note.{self._person}.{session.table.id}.{session.view.sitting}.{seat}"
-        note = self._fields[place] = Note(page.t("my-note"), self._texts.get(place, ""), key, limits.NOTE_LENGTH, write)
-        return note
+    def follow(written: Written) -> None:
+        texts[written.sitting] = {**texts.get(written.sitting, {}), written.seat: written.text}
+        draw(session.view)
+        session.updates.send()
 
-    def _follow(self, written: Written) -> None:
-        self._texts[place := (written.sitting, written.seat)] = written.text
-        if (note := self._fields.get(place)) and not note.is_deleted:
-            note.props["value"] = written.text
+    async def write(event: GenericEventArguments) -> None:
+        match event.args:
+            case {"seat": int(seat), "text": str(text), "base": str(base)}:
+                is_saved = False
+                with page.refusals():
+                    await page.services.notes.write(session.table, person, seat, text, base)
+                    is_saved = True
+                fields.run_method("answered", seat, text, is_saved)
+
+    unwatch = page.services.notes.watch(session.table, person, follow)
+    page.client.on_delete(lambda: unwatch())
+    session.follow(fields.on("write", write), draw)
 
 
 def last_game_notes(session: TableSession) -> None:

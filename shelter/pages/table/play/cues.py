@@ -15,26 +15,26 @@ FLASHED = {"turn": "step-speech", "next": "step-next", "ballot": "cue-ballot"}
 
 
 def follow_cues(session: TableSession, root: ui.element) -> None:
-    shell, has_flashed = session.page.shell, False
+    shell, call, has_flashed = session.page.shell, session.updates.call, False
 
     def draw(view: TableView) -> None:
         nonlocal has_flashed
         news = session.news
         if news.new_phase and has_flashed:
-            shell.end_flash()
+            call(shell, "endFlash")
             has_flashed = False
         if news.reaction:
-            shell.float_up(news.reaction.emoji, news.reaction.name)
+            call(shell, "floatUp", news.reaction.emoji, news.reaction.name)
         if news.new_phase and view.phase in ("lobby", "intro", "epilogue"):
-            shell.show_panel(None)
+            call(shell, "showPanel", None)
         if not session.afresh and (cue := _cue(view, news)):
-            shell.cue(cue, session.t(FLASHED[cue]) if cue in FLASHED else None)
+            call(shell, "cue", cue, session.t(FLASHED[cue]) if cue in FLASHED else None)
             has_flashed |= cue in FLASHED
         for entry in news.entries:
             if isinstance(entry, TOLD_TO_ALL):
                 shell.say(log_for_reader([entry], view, session.t)[0].text)
             elif isinstance(entry, facts.CardPlayed) and entry.seat == view.seat and _has_learned(view):
-                shell.show_panel("card")
+                call(shell, "showPanel", "card")
 
     session.on_news(root, draw)
 

@@ -1,64 +1,74 @@
 """What is always in sight: who speaks, where the game stands, and the time left."""
 
-from nicegui import binding
+from msgspec import Struct
 
 from shelter.i18n.translator import Translator
 from shelter.pages.assets import asset, emblem
-from shelter.pages.components import Countdown, Node
-from shelter.pages.table.session import TableSession
+from shelter.pages.components import Node
+from shelter.pages.table.broadcast import Values
+from shelter.pages.table.session import OTHER_NEWS, TableSession
 from shelter.rules.clock import HeldBy
 from shelter.rules.view import View
 from shelter.state.view import TableView
 
 
-@binding.bindable_dataclass
-class HeaderModel:
-    emblem: str = ""
-    title: str = ""
-    icon: str | None = None
-    standing: str = ""
+class Header(Node, component="header.js"):
+    """With no `about`, its emblem is no button."""
+
+
+class Countdown(Node, component="countdown.js"):
+    """Counts down from the time that is left, so the device's own idea of the hour does not matter."""
+
+
+class HeaderModel(Struct):
+    emblem: str
+    title: str
+    standing: str
+    icon: str | None
 
 
 def header(session: TableSession) -> None:
-    t, model = session.t, HeaderModel()
-    with Node("header", "top") as top:
-        opens = {"type": "button", "data_opens": "about", "aria_label": t("about"), "testid": "open-about"}
-        with Node("button", "top-emblem", None, **opens) if session.person else Node("div", "top-emblem"):
-            Node("img", alt="").bind(model, src="emblem")
-        with Node("div", "top-words"):
-            Node("h1", testid="headline").bind(model, text="title", data_icon="icon")
-            Node("p", testid="standing").bind(model, text="standing")
-        countdown = Countdown(t("time-left"))
-
-    def draw(view: TableView) -> None:
-        game = view.game
-        model.emblem = session.page.visitor.url(emblem(game.catastrophe.id) if game else asset("app/icon.svg"))
-        if game is None:
-            model.title, model.icon = t("game-name"), None
-            watching = sum(each.online for each in view.spectators)
-            model.standing = t("lobby-standing", players=len(view.members), spectators=watching)
-        elif game.clock.holds and (failure := session.table.failure):
-            model.title, model.icon, model.standing = t("step-stalled"), "warning", t(f"stalled-{failure}")
-        elif _is_paused(view):
-            model.title, model.icon, model.standing = t("step-paused"), "pause", _standing(game, t)
-        elif not game.ending and HeldBy.EMPTY_TABLE in game.clock.holds:
-            model.title, model.icon, model.standing = t("stopped-empty"), "pause", _standing(game, t)
-        elif game.speaker is None:
-            model.title, model.icon, model.standing = t(f"phase-{game.phase}"), None, _standing(game, t)
-        else:
-            model.title, model.icon = view.members[game.speaker].name, "host"
-            model.standing = f"{t(f'phase-{game.phase}')} · {_standing(game, t)}"
+    t, shown = session.t, None
 
     def draw_clock(view: TableView) -> None:
-        clock = view.game.clock if view.game and not view.game.ending else None
-        countdown.show(clock, session.table.time.now(), afresh=session.afresh)
+        nonlocal shown
+        clock, now = view.game.clock if view.game and not view.game.ending else None, session.table.time.now()
+        if clock != shown or session.afresh:
+            shown = clock
+            reading = clock and {
+                "left": clock.left(now),
+                "wait": clock.announcement_left(now),
+                "length": clock.length,
+                "running": not clock.holds,
+            }
+            session.updates.put("clock", reading)
 
-    session.follow(top, draw)
-    session.on_news(top, draw_clock)
+    session.broadcast.add(_header)
+    with Header(None, "top", prefix=session.page.visitor.prefix, about=t("about") if session.person else None):
+        countdown = Countdown(None, "countdown", aria_label=t("time-left"), testid="countdown")
+    session.follow(countdown, draw_clock, OTHER_NEWS)
 
 
-def _is_paused(view: TableView) -> bool:
-    return view.game is not None and not view.game.ending and HeldBy.HOST in view.game.clock.holds
+def _header(view: TableView, t: Translator) -> Values:
+    picture = emblem(view.game.catastrophe.id) if view.game else asset("app/icon.svg")
+    return {"header": HeaderModel(picture, *_words(view, t))}
+
+
+def _words(view: TableView, t: Translator) -> tuple[str, str, str | None]:
+    """The title, the standing and an icon."""
+    game = view.game
+    if game is None:
+        watching = sum(each.online for each in view.spectators)
+        return t("game-name"), t("lobby-standing", players=len(view.members), spectators=watching), None
+    if game.clock.holds and view.failure:
+        return t("step-stalled"), t(f"stalled-{view.failure}"), "warning"
+    if not game.ending and HeldBy.HOST in game.clock.holds:
+        return t("step-paused"), _standing(game, t), "pause"
+    if not game.ending and HeldBy.EMPTY_TABLE in game.clock.holds:
+        return t("stopped-empty"), _standing(game, t), "pause"
+    if game.speaker is None:
+        return t(f"phase-{game.phase}"), _standing(game, t), None
+    return view.members[game.speaker].name, f"{t(f'phase-{game.phase}')} · {_standing(game, t)}", "host"
 
 
 def _standing(game: View, t: Translator) -> str:

@@ -2,22 +2,20 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
-from nicegui import binding
+from msgspec import Struct
 
 from shelter.i18n.translator import Translator
 from shelter.narration.bots.log_items import talk_items
 from shelter.narration.phrases import open_traits
-from shelter.pages.call import Camera
-from shelter.pages.components import Item, Items, Node, Rows
+from shelter.pages.components import Item, Node
+from shelter.pages.table.broadcast import Values
 from shelter.pages.table.session import TableSession
 from shelter.rules.effects import Effect, ExtraTime, Immunity, Veto, VoteWeight
-from shelter.rules.model import Hand
 from shelter.rules.phases import Seat
 from shelter.rules.view import View
 from shelter.state.log_entries import Said
-from shelter.state.model import PersonId
+from shelter.state.news import News
 from shelter.state.talk import Remark
 from shelter.state.view import Someone, TableView
 
@@ -43,108 +41,55 @@ BADGE_ICONS = {
 }
 
 
-@binding.bindable_dataclass
-class TileModel:
-    name: str = ""
-    initial: str = ""
-    state: str | None = None
-    badges: tuple[Item, ...] = ()
-    traits: tuple[Item, ...] = ()
-    said: tuple[Item, ...] = ()
-    opens: str = ""
-    shows: str = ""
-
-
-class Look(NamedTuple):
-    """What a tile shows to anyone, in any language."""
-
+class TileModel(Struct):
     seat: Seat
-    person: PersonId | None
     name: str
-    badges: tuple[str, ...]
+    initial: str
     state: str | None
-    traits: Hand | None
-    """None in the lobby."""
+    badges: tuple[Item, ...]
 
 
-class Tiles(Rows[int]):
+class Tiles(Node, component="tiles.js"):
     def __init__(self, session: TableSession) -> None:
-        super().__init__(self._tile, "ul", "seats", aria_label=session.t("players"))
-        self._session = session
-        self._models: dict[int, TileModel] = {}
-        self._drawn: dict[int, Look] = {}
-        self._bubbles: set[int] = set()
-        session.on_news(self, self._draw)
+        t, bubbles = session.t, dict[int | None, list[Item]]()
+        you = tuple(_badge_items(("you",), t)[0]) if session.person else None
+        super().__init__(None, "seats", aria_label=t("players"), you=you)
 
-    def _tile(self, slot: int) -> Node:
-        model = self._models[slot] = TileModel()
-        self._drawn.pop(slot, None)
-        with Node("li", "tile", testid="seat", data_slot=slot).bind(
-            model, data_state="state", data_name="name"
-        ) as tile:
-            with Node("div", "picture").bind(model, data_initial="initial"):
-                Camera(slot)
-                Items("badges").bind(model, items="badges")
-                Items("bubble", text_id="said").bind(model, items="said")
-                if self._session.person:
-                    name = Node("button", "tile-name", type="button").bind(
-                        model, data_opens="opens", data_shows="shows"
-                    )
-                else:
-                    name = Node("div", "tile-name")
-                with name:
-                    Node("bdi").bind(model, text="name")
-            Items("traits", text_id="open-trait").bind(model, items="traits")
-        return tile
+        def draw_bubbles(_view: TableView) -> None:
+            nonlocal bubbles
+            news = session.news
+            if news.entries or news.new_phase or news.erased:
+                kept = {} if news.new_phase or news.erased else bubbles
+                bubbles = kept | session.broadcast.shared(_bubbles, news, t)
+                session.updates.put("bubbles", bubbles)
 
-    def _draw(self, _view: TableView) -> None:
-        looks = self._session.shared(_looks)
-        if tuple(looks) != self.rows:
-            self.rows = tuple(looks)
-        for slot, look in looks.items():
-            if look != (drawn := self._drawn.get(slot)):
-                self._drawn[slot] = look
-                self._fill(slot, look, drawn)
-        self._draw_bubbles(looks)
-
-    def _fill(self, slot: int, look: Look, drawn: Look | None) -> None:
-        t, model, badges = self._session.t, self._models[slot], look.badges
-        if look.seat == self._session.view.seat:
-            badges = ("you", *(badge for badge in badges if badge != "offline"))
-        model.badges, model.state = _badge_items(badges, t), look.state
-        if drawn and (drawn.seat, drawn.name, drawn.traits) == (look.seat, look.name, look.traits):
-            return
-        model.name, model.initial = look.name, next(filter(str.isalnum, look.name), look.name[0]).upper()
-        if look.traits is None:
-            model.traits, model.opens, model.shows = (), "menu", f'.people, [data-listed="{slot}"]'
-        else:
-            model.traits = self._session.shared(open_traits, t)[look.seat]
-            model.opens, model.shows = "compare", f'[data-compared="{look.seat}"]'
-
-    def _draw_bubbles(self, looks: dict[int, Look]) -> None:
-        news = self._session.news
-        while (news.new_phase or news.erased) and self._bubbles:
-            self._models[self._bubbles.pop()].said = ()
-        for said in (entry for entry in news.entries if isinstance(entry, Said)):
-            for slot in (slot for slot, look in looks.items() if look.person == said.person):
-                self._models[slot].said = (Item(said.text),)
-                self._bubbles.add(slot)
-        for remark in (entry for entry in news.entries if isinstance(entry, Remark) and entry.bot is not None):
-            slot = next(slot for slot, look in looks.items() if look.seat == remark.bot)
-            items = talk_items(remark, self._session.view.names, self._session.t)
-            self._models[slot].said = tuple(Item(item.text) for item in items)
-            self._bubbles.add(slot)
+        session.broadcast.add(_tiles)
+        session.broadcast.add(_traits)
+        session.on_news(self, draw_bubbles)
 
 
-def _looks(view: TableView) -> dict[int, Look]:
-    """By slot, in seat order."""
-    game, looks = view.game, {}
+def _tiles(view: TableView, t: Translator) -> Values:
+    game, values = view.game, dict[str, object](slots=[member.slot for member in view.members])
     for seat, member in enumerate(view.members):
-        assert member.slot is not None
-        badges = (*_of_person(member), *(_of_player(game, seat) if game else ()))
-        state, traits = (_state(game, seat), game.seats[seat].open) if game else (None, None)
-        looks[member.slot] = Look(seat, member.person, member.name, badges, state, traits)
-    return looks
+        badges = _badge_items((*_of_person(member), *(_of_player(game, seat) if game else ())), t)
+        initial = next(filter(str.isalnum, member.name), member.name[0]).upper()
+        values[f"tile.{member.slot}"] = TileModel(seat, member.name, initial, game and _state(game, seat), badges)
+    return values
+
+
+def _traits(view: TableView, t: Translator) -> Values:
+    return {f"traits.{seat}": traits for seat, traits in enumerate(open_traits(view, t))}
+
+
+def _bubbles(view: TableView, news: News, t: Translator) -> dict[int | None, list[Item]]:
+    """What has just been said, by slot."""
+    said: dict[int | None, list[Item]] = {}
+    for entry in news.entries:
+        if isinstance(entry, Said):
+            said |= {each.slot: [Item(entry.text)] for each in view.members if each.person == entry.person}
+        elif isinstance(entry, Remark) and entry.bot is not None:
+            said[view.members[entry.bot].slot] = [Item(item.text) for item in talk_items(entry, view.names, t)]
+    return said
 
 
 @lru_cache(maxsize=1024)

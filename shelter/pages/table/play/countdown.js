@@ -1,12 +1,14 @@
+import { table } from "table-values";
+
 const URGENT_SECONDS = 10;
 
 export default {
-  props: { reading: Object },
   template: `
     <div role="timer" translate="no" :hidden="!reading" :data-urgent="urgent ? '' : null" :data-held="held ? '' : null"
          :style="{ '--left': reading ? Math.min(1, left / reading.length) : 0 }">{{ text }}</div>`,
   data: () => ({ left: 0, held: false }),
   computed: {
+    reading: () => table.clock,
     text() {
       const seconds = Math.ceil(this.left);
       return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

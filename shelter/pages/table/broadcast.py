@@ -1,0 +1,73 @@
+"""What a table shows to all who read one language. It is drawn and encoded once, however many pages show it."""
+
+import operator
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from shelter.i18n.translator import Translator
+from shelter.pages.table.read_tracker import changed_fields, tracked
+from shelter.state.table import Table
+from shelter.state.view import TableView
+
+Values = Mapping[str, object]
+"""Data for the components in the browser, which find it by these names in `browser/table-values.js`."""
+PublicPart = Callable[[TableView, Translator], Values]
+"""It gets a spectator's view, so it can draw no secret."""
+Arguments = TypeVarTuple("Arguments")
+T = TypeVar("T")
+
+
+class Broadcast:
+    def __init__(self, table: Table, t: Translator) -> None:
+        self._table, self._t, self._view = table, t, table.view(None)
+        self._parts: dict[PublicPart, tuple[set[str], Values]] = {}
+        """The fields that each read, and what it drew."""
+        self._values: Values = {}
+        self._encoded: tuple[Values, str] | None = None
+        """The changes since some earlier values. A table's pages nearly always have the same ones."""
+        self._results: dict[object, tuple[tuple[object, ...], Any]] = {}
+
+    def add(self, part: PublicPart) -> None:
+        if part not in self._parts:
+            self._draw([part])
+
+    def changes_since(self, known: Values) -> tuple[Values, str]:
+        """The present values, and as JSON those that differ from `known`. One that is gone becomes null."""
+        self._catch_up()
+        if self._encoded is None or self._encoded[0] is not known:
+            changes = dict.fromkeys(known.keys() - self._values.keys())
+            changes.update((name, value) for name, value in self._values.items() if value != known.get(name))
+            self._encoded = known, msgspec.json.encode(changes).decode()
+        return self._values, self._encoded[1]
+
+    def shared(self, work: Callable[[TableView, *Arguments], T], *arguments: *Arguments) -> T:
+        """Other work on a spectator's view. The result is kept while that view and the arguments are the same."""
+        self._catch_up()
+        known = self._results.get(work)
+        if known is None or not all(map(operator.is_, known[0], arguments)):
+            known = self._results[work] = arguments, work(self._view, *arguments)
+        result: T = known[1]
+        return result
+
+    def _catch_up(self) -> None:
+        if (view := self._table.view(None)) is not self._view:
+            changed, self._view, self._results = changed_fields(self._view, view), view, {}
+            self._draw([part for part, (read, _) in self._parts.items() if not changed.isdisjoint(read)])
+
+    def _draw(self, parts: list[PublicPart]) -> None:
+        for part in parts:
+            read: set[str] = set()
+            self._parts[part] = read, part(tracked(self._view, read), self._t)
+        self._values = {name: value for _, values in self._parts.values() for name, value in values.items()}
+        self._encoded = None
+
+
+_in_use = WeakValueDictionary[tuple[Table, Translator], Broadcast]()
+
+
+def broadcast_of(table: Table, t: Translator) -> Broadcast:
+    """It lasts as long as a page holds it."""
+    return _in_use.get((table, t)) or _in_use.setdefault((table, t), Broadcast(table, t))

@@ -1,0 +1,41 @@
+import Camera from "call-camera";
+import { Items } from "shelter-item";
+import { table } from "table-values";
+
+const Tile = {
+  components: { Camera, Items },
+  props: { position: Number, tile: Object, traits: Array, said: Array, you: Array, opens: Boolean },
+  template: `
+    <li class="tile" data-testid="seat" :data-slot="position" :data-state="tile.state" :data-name="tile.name">
+      <div class="picture" :data-initial="tile.initial">
+        <Camera :position="position" />
+        <Items class="badges" :items="badges" />
+        <Items class="bubble" :items="said" text-id="said" />
+        <button v-if="opens" type="button" class="tile-name" :data-opens="traits ? 'compare' : 'menu'"
+                :data-shows="shows"><bdi>{{ tile.name }}</bdi></button>
+        <div v-else class="tile-name"><bdi>{{ tile.name }}</bdi></div>
+      </div>
+      <Items class="traits" :items="traits" text-id="open-trait" />
+    </li>`,
+  computed: {
+    badges() {
+      return this.you ? [this.you, ...this.tile.badges.filter((badge) => badge[3] !== "offline")] : this.tile.badges;
+    },
+    shows() {
+      return this.traits ? `[data-compared="${this.tile.seat}"]` : `.people, [data-listed="${this.position}"]`;
+    },
+  },
+};
+
+export default {
+  components: { Tile },
+  // The shared screen has no `you`, and nothing to open.
+  props: { you: Array },
+  template: `
+    <ul>
+      <Tile v-for="(slot, seat) in table.slots" :key="slot" :position="slot" :tile="table['tile.' + slot]"
+            :traits="table['traits.' + seat]" :said="table.bubbles?.[slot]" :you="seat === table.seat ? you : null"
+            :opens="Boolean(you)" />
+    </ul>`,
+  setup: () => ({ table }),
+};

@@ -1,0 +1,19 @@
+import { table } from "table-values";
+
+export default {
+  props: { first: String },
+  template: `
+    <div :data-phase="table.root.phase" :data-moment="table.root.moment" :data-size="table.root.size"
+         :data-role="table.role" :style="{ '--across': table.root.across }"><slot /></div>`,
+  setup: () => ({ table }),
+  created() {
+    Object.assign(table, ...JSON.parse(this.first));
+  },
+  methods: {
+    async apply(values, calls) {
+      Object.assign(table, ...values);
+      await this.$nextTick();
+      for (const call of calls) runMethod(...call);
+    },
+  },
+};
