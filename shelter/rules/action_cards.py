@@ -12,6 +12,7 @@ from shelter.rules.facts import TraitChanged
 from shelter.rules.model import Game, SeenAction, SeenHand
 from shelter.rules.pack import Card, Tag, Trait
 from shelter.rules.phases import Seat, Speech
+from shelter.rules.voting import FEWEST_CANDIDATES, without_immunity
 
 EXTRA_SECONDS = 30
 
@@ -82,6 +83,23 @@ def bunker_is_bare(game: Game, _seat: Seat, _target: Seat) -> Reason | None:
     return None if game.bunker.features else Reason.NO_FEATURES
 
 
+def nothing_to_find(game: Game, _seat: Seat, _target: Seat) -> Reason | None:
+    # Each Stash that is dealt has its spare feature, so these run out only when the pack's whole deck has been seen.
+    return None if game.reserve.features else Reason.NOTHING_TO_FIND
+
+
+def in_force(effect_on: Callable[[Seat], Veto | VoteWeight]) -> Futility:
+    """Where cards repeat, a second one adds nothing to the first."""
+    return lambda game, _seat, target: Reason.ALREADY_IN_FORCE if effect_on(target) in game.effects else None
+
+
+def immunity_is_void(game: Game, seat: Seat, _target: Seat) -> Reason | None:
+    exposed = without_immunity(game)
+    if seat not in exposed:
+        return Reason.ALREADY_IN_FORCE
+    return Reason.NOBODY_LEFT_TO_NAME if len(exposed) <= FEWEST_CANDIDATES else None
+
+
 def no_speech_left(game: Game, seat: Seat, _target: Seat) -> Reason | None:
     # Should a veto add a round after all, the card has been kept and can be played then.
     yet_to_finish = isinstance(game.phase, Speech) and not game.has_had_turn(seat, speaker=game.phase.speaker)
@@ -119,12 +137,12 @@ def cure(game: Game, use: Use) -> Game:
     return _give(game, use.target, Trait.HEALTH, game.reserve.perfect_health, is_open=is_open)
 
 
-@action_card("immunity")
+@action_card("immunity", futile=immunity_is_void)
 def immunity(game: Game, use: Use) -> Game:
     return game.until_next_vote(Immunity(use.seat))
 
 
-@action_card("double_vote")
+@action_card("double_vote", futile=in_force(lambda seat: VoteWeight(seat, 2)))
 def double_vote(game: Game, use: Use) -> Game:
     return game.until_next_vote(VoteWeight(use.seat, 2))
 
@@ -139,15 +157,18 @@ def commotion(game: Game, _use: Use) -> Game:
 
 @action_card("retraining")
 def retraining(game: Game, use: Use) -> Game:
-    return _give(game, use.seat, Trait.PROFESSION, game.reserve.profession, is_open=True)
+    reserve, is_open = game.reserve, Trait.PROFESSION in game.players[use.seat].open
+    if more := reserve.more_professions:
+        game = replace(game, reserve=replace(reserve, profession=more[0], more_professions=more[1:]))
+    return _give(game, use.seat, Trait.PROFESSION, reserve.profession, is_open=is_open)
 
 
-@action_card("veto")
+@action_card("veto", futile=in_force(Veto))
 def veto(game: Game, use: Use) -> Game:
     return game.until_next_vote(Veto(use.seat))
 
 
-@action_card("gag", target=other_living_player)
+@action_card("gag", target=other_living_player, futile=in_force(lambda seat: VoteWeight(seat, 0)))
 def gag(game: Game, use: Use) -> Game:
     return game.until_next_vote(VoteWeight(use.target, 0))
 
@@ -166,9 +187,10 @@ def candour(game: Game, use: Use) -> Game:
 
 @action_card("eavesdrop", target=other_living_player, futile=card_is_spent)
 def eavesdrop(game: Game, use: Use) -> Game:
-    action = game.players[use.target].action
-    assert action is not None
-    return _learn(game, use.seat, SeenAction(use.target, action, game.players[use.target].own_action))
+    for action in game.players[use.target].actions:
+        if not action.played:
+            game = _learn(game, use.seat, SeenAction(use.target, action.effect, action.own))
+    return game
 
 
 @action_card("sabotage", futile=bunker_is_bare)
@@ -176,7 +198,7 @@ def sabotage(game: Game, _use: Use) -> Game:
     return lose_feature(game)
 
 
-@action_card("stash")
+@action_card("stash", futile=nothing_to_find)
 def stash(game: Game, _use: Use) -> Game:
     return gain_feature(game)
 

@@ -38,10 +38,11 @@ RARITY_WEIGHT = 2
 def random_bot(view: View, dice: Random) -> BotMove | None:
     own = view.own
     assert own is not None
-    if own.can_finish and isinstance(own.can_play, Playable) and dice.random() < CHANCE_TO_PLAY_A_CARD:
-        target = dice.choice(own.can_play.targets) if own.can_play.targets else None
-        traits = dice.sample(in_order(own.secrets.closed), own.can_play.traits)
-        return Play(own.seat, view.phase_id, target, tuple(traits))
+    for which, legal in own.playable.items() if own.can_finish else ():
+        if dice.random() < CHANCE_TO_PLAY_A_CARD:
+            target = dice.choice(legal.targets) if legal.targets else None
+            traits = dice.sample(in_order(own.secrets.closed), legal.traits)
+            return Play(own.seat, view.phase_id, target, tuple(traits), which)
     if own.can_reveal:
         return Reveal(own.seat, view.phase_id, dice.choice(own.can_reveal))
     if own.can_vote and own.vote is None:
@@ -53,8 +54,9 @@ def sensible_bot(view: View, dice: Random) -> BotMove | None:
     """Shows its best side and votes out whom the colony would miss least. As the traitor, whom it would miss most."""
     own = view.own
     assert own is not None
-    if own.can_finish and isinstance(own.can_play, Playable) and (play := _worthwhile_play(view, own, own.can_play)):
-        return play
+    for which, legal in own.playable.items() if own.can_finish else ():
+        if play := _worthwhile_play(view, own, which, legal):
+            return play
     if own.can_reveal:
         return Reveal(own.seat, view.phase_id, max(own.can_reveal, key=lambda x: _appeal(view, own, x) + dice.random()))
     if own.can_vote and own.vote is None:
@@ -88,7 +90,8 @@ def worth(view: View, own: Own | None = None) -> dict[Seat, int]:
     """Each living player's points in the epilogue, by the open cards and by what `own` knows. Rarity counts too."""
     hands = {seat: each.open for seat, each in enumerate(view.seats) if each.alive}
     if own:
-        hands[own.seat] = hands[own.seat] | own.secrets.closed
+        if own.seat in hands:
+            hands[own.seat] = hands[own.seat] | own.secrets.closed
         for seen in own.secrets.learned:
             if isinstance(seen, SeenHand) and seen.seat in hands:
                 hands[seen.seat] = seen.hand | hands[seen.seat]
@@ -116,6 +119,8 @@ def _appeal(view: View, own: Own, trait: Trait) -> float:
     card, goal = own.secrets.closed[trait], own.secrets.goal
     if goal and goal.trait is trait:
         return -100
+    if trait is Trait.PROFESSION:
+        return 5 * len(vital_skills(view.catastrophe).intersection(card.tags))
     if stands_in(trait):
         return 3 * len(vital_skills(view.catastrophe).intersection(card.tags))
     if trait is Trait.HEALTH:
@@ -123,11 +128,12 @@ def _appeal(view: View, own: Own, trait: Trait) -> float:
     return 0.4 if trait is Trait.BIOLOGY and not view.options.family and fertile_sex({trait: card}) else 0
 
 
-def _worthwhile_play(view: View, own: Own, choices: Playable) -> Play | None:
+def _worthwhile_play(view: View, own: Own, which: int, choices: Playable) -> Play | None:
     """A card waits for the discussion before a vote, and then for a vote in which it would help."""
     if view.speaker is not None or not view.round.due:
         return None
-    card, hand, traitor = str(own.secrets.action), view.seats[own.seat].open | own.secrets.closed, own.secrets.traitor
+    card, traitor = own.secrets.actions[which].effect, own.secrets.traitor
+    hand = view.seats[own.seat].open | own.secrets.closed
     seen = worth(view)
     others = sorted((seat for seat in seen if seat != own.seat), key=seen.__getitem__)
     in_danger = sum(seen[seat] < seen[own.seat] for seat in others) < view.round.due
@@ -158,5 +164,5 @@ def _worthwhile_play(view: View, own: Own, choices: Playable) -> Play | None:
     }
     aims = wanted.get(card, (others if pressed else []) if choices.targets else pressed)
     if isinstance(aims, bool):
-        return Play(own.seat, view.phase_id, None, tuple(best)) if aims else None
-    return next((Play(own.seat, view.phase_id, seat) for seat in aims if seat in choices.targets), None)
+        return Play(own.seat, view.phase_id, None, tuple(best), which) if aims else None
+    return next((Play(own.seat, view.phase_id, seat, (), which) for seat in aims if seat in choices.targets), None)

@@ -20,6 +20,8 @@ class Clock(Struct, frozen=True):
     """Until then the presenter is talking, and the clock stands still."""
     held_at: float | None = None
     holds: frozenset[HeldBy] = frozenset()
+    endless: bool = False
+    """In a game with no clocks. It has no length and never runs out, but can still be held."""
 
     def left(self, now: float) -> float:
         return max(0.0, self.ends_at - max(self.runs_from, self._moment(now)))
@@ -28,11 +30,11 @@ class Clock(Struct, frozen=True):
         return max(0.0, self.runs_from - self._moment(now))
 
     def has_run_out(self, now: float) -> bool:
-        return not self.holds and now >= self.ends_at
+        return not (self.holds or self.endless) and now >= self.ends_at
 
     def restarted(self, length: float, now: float) -> "Clock":
         """The next phase's clock: whatever holds this one holds that one too."""
-        return Clock(length, now + length, now, now if self.holds else None, self.holds)
+        return Clock(length, now + length, now, now if self.holds else None, self.holds, self.endless)
 
     def extended(self, seconds: float) -> "Clock":
         return replace(self, length=self.length + seconds, ends_at=self.ends_at + seconds)
@@ -50,7 +52,7 @@ class Clock(Struct, frozen=True):
             return self
         if holds := self.holds - {by}:
             return replace(self, holds=holds)
-        return Clock(self.length, now + self.left(now), now)
+        return Clock(self.length, now + self.left(now), now, endless=self.endless)
 
     def _moment(self, now: float) -> float:
         return now if self.held_at is None else self.held_at

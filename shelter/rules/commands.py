@@ -33,6 +33,8 @@ class Play(Move, frozen=True):
 
     target: Seat | None = None
     traits: tuple[Trait, ...] = ()
+    card: int = 0
+    """Which of `Player.actions`."""
 
 
 class Timeout(Struct, frozen=True):
@@ -74,7 +76,28 @@ class Quit(Struct, frozen=True):
     seat: Seat
 
 
-Command = Done | Reveal | CastVote | Play | Timeout | Skip | Extend | Announce | Hold | Release | SetPresence | Quit
+class SetAudienceVote(Struct, frozen=True):
+    """The poll on the ballot under way has a new leader, or none."""
+
+    phase_id: int
+    target: Seat | None
+
+
+Command = (
+    Done
+    | Reveal
+    | CastVote
+    | Play
+    | Timeout
+    | Skip
+    | Extend
+    | Announce
+    | Hold
+    | Release
+    | SetPresence
+    | Quit
+    | SetAudienceVote
+)
 
 
 class Reason(StrEnum):
@@ -110,6 +133,9 @@ class Reason(StrEnum):
     ALREADY_HEALTHY = "already-healthy"
     SAME_CARDS = "same-cards"
     TARGET_HAS_NO_CARD = "target-has-no-card"
+    ALREADY_IN_FORCE = "already-in-force"
+    NOBODY_LEFT_TO_NAME = "nobody-left-to-name"
+    NOTHING_TO_FIND = "nothing-to-find"
     NO_FEATURES = "no-features"
     NO_SPEECH_LEFT = "no-speech-left"
 

@@ -1,5 +1,6 @@
 """The start of a game: the catastrophe, the bunker and a hand for each player."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
@@ -11,7 +12,7 @@ from shelter.rules.clock import Clock
 from shelter.rules.commands import Reason, Refusal
 from shelter.rules.goals import draw_goal
 from shelter.rules.house_rules import HOUSE_RULES
-from shelter.rules.model import Bunker, Game, Hand, Player, Reserve
+from shelter.rules.model import Action, Bunker, Game, Hand, Player, Reserve
 from shelter.rules.options import MAX_PLAYERS, MIN_PLAYERS, MIN_PLAYERS_FOR_TRAITOR, Mode, Options
 from shelter.rules.pack import TRAITS, Card, Catastrophe, Pack, Threat, Trait
 from shelter.rules.phases import Epilogue, Intro
@@ -19,7 +20,7 @@ from shelter.rules.schedule import last_round_for, seats_for
 
 TERMS_IN_MONTHS = (6, 12, 18, 24, 36, 60)
 FEATURES = 3
-SPARE_FEATURES = 2  # one for the Warehouse, one for the Stash
+SPARE_FEATURES = 2  # one for the Warehouse, one for the first Stash
 
 # In a small pack an unlucky order can leave a player no card that fits, where another order works.
 REDEALS = 50
@@ -137,14 +138,15 @@ class _Dealer:
         decks = {trait: self._deck(trait, self._pack.traits[trait]) for trait in traits if trait.deck is trait}
         features = self._deck("feature", self._pack.features)
         reserve = Reserve(
-            profession=self._draw(decks[Trait.PROFESSION], lambda card: not card.has_conditions, spare=True),
+            profession=self._spare_profession(decks[Trait.PROFESSION]),
             features=tuple(self._draw(features, spare=True) for _ in range(SPARE_FEATURES)),
             threats=self._threats(),
             perfect_health=self._pack.perfect_health,
         )
         options, months = self._options, self._dice.choice(TERMS_IN_MONTHS)
         seats = seats_for(players, options.seats)
-        return Game(
+        intro = 0 if options.no_clocks else options.intro
+        game = Game(
             seed=seed,
             options=replace(options, extra_traits=tuple(map(str, traits[len(TRAITS) :]))),
             catastrophe=self._catastrophe(),
@@ -154,8 +156,21 @@ class _Dealer:
             last_round=last_round_for(options.mode, players, seats),
             phase=Intro(),
             phase_id=0,
-            clock=Clock(options.intro, now + options.intro),
+            clock=Clock(intro, now + intro, endless=options.no_clocks),
         )
+        return replace(game, reserve=self._with_spares_for_repeats(game, decks[Trait.PROFESSION], features))
+
+    def _with_spares_for_repeats(self, game: Game, professions: _Deck[Card], features: _Deck[Card]) -> Reserve:
+        dealt = Counter(action.effect for player in game.players for action in player.actions)
+        more_features = min(dealt["stash"] - 1, sum(map(len, features)))
+        return replace(
+            game.reserve,
+            features=(*game.reserve.features, *(self._draw(features, spare=True) for _ in range(more_features))),
+            more_professions=tuple(self._spare_profession(professions) for _ in range(dealt["retraining"] - 1)),
+        )
+
+    def _spare_profession(self, deck: _Deck[Card]) -> Card:
+        return self._draw(deck, lambda card: not card.has_conditions, spare=True)
 
     def _hand(self, traits: Sequence[Trait], decks: dict[Trait, _Deck[Card]]) -> Hand:
         hand = {Trait.BIOLOGY: self._draw(decks[Trait.BIOLOGY])}
@@ -166,23 +181,28 @@ class _Dealer:
 
     def _players(self, hands: list[Hand]) -> tuple[Player, ...]:
         options, dice, size = self._options, self._dice, len(hands)
-        actions = (
-            [(None, None)] * size
-            if options.mode is Mode.HARDCORE
-            else draw_actions(self._pack, options.family, size, dice)
-        )
+        actions = self._actions(size)
         traitor = dice.randrange(size) if options.traitor else None
         return tuple(
             Player(
                 open={},
                 closed=hand,
-                action=actions[seat][0],
-                own_action=actions[seat][1],
+                action=actions[seat][0].effect if actions[seat] else None,
+                own_action=actions[seat][0].own if actions[seat] else None,
+                second_action=actions[seat][1] if len(actions[seat]) > 1 else None,
                 goal=draw_goal(seat, size, dice) if options.goals and seat != traitor else None,
                 traitor=seat == traitor,
             )
             for seat, hand in enumerate(hands)
         )
+
+    def _actions(self, players: int) -> list[list[Action]]:
+        """By seat."""
+        options = self._options
+        each = 0 if options.mode is Mode.HARDCORE else 2 if options.two_cards else 1
+        left_out = (*options.cards_off, "extra_time") if options.no_clocks else options.cards_off
+        drawn = draw_actions(self._pack, options.family, players, self._dice, each=each, left_out=left_out)
+        return [[Action(*card) for card in drawn[seat * each : (seat + 1) * each]] for seat in range(players)]
 
     def _catastrophe(self) -> Catastrophe:
         chosen = self._options.catastrophe

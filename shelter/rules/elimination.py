@@ -13,7 +13,8 @@ from shelter.rules.voting import count, leaders, open_vote, pick_suspects
 def close_ballot(game: Game, ballot: Vote) -> Game:
     final = isinstance(ballot, FinalVote)
     totals = count(game, ballot)
-    game = game.tell(BallotClosed(final, ballot.votes, totals, game.effects.unusual_weights(ballot.votes)))
+    weights = game.effects.unusual_weights(ballot.votes)
+    game = game.tell(BallotClosed(final, ballot.votes, totals, weights, ballot.audience))
     if final or not totals or not game.options.justification:
         return _decide(game, leaders(totals, ballot.candidates))
     suspects = pick_suspects(totals, game.dice("suspects"))
@@ -34,7 +35,7 @@ def quit_game(game: Game, seat: Seat) -> Game:
     """A living player leaves for good. That takes the place of one elimination, and spends no card's effect."""
     game = _put_out(game, seat)
     game = game.with_player(seat, replace(game.players[seat], quit=True)).tell(PlayerQuit(seat))
-    game = replace(game, round=replace(game.round, quota=max(0, game.round.quota - 1)))
+    game = replace(game, round=replace(game.round, quota=max(0, game.round.quota - 1)), last_out=None)
     match game.phase:
         case LastWord():
             return game
@@ -47,7 +48,7 @@ def quit_game(game: Game, seat: Seat) -> Game:
         case Vote(candidates) | Justification(suspects=candidates) if seat in candidates:
             return open_vote(game)
         case Vote() as ballot:
-            votes = {voter: target for voter, target in ballot.votes.items() if voter != seat}
+            votes = {voter: target for voter, target in ballot.votes.items() if voter in game.voters}
             return replace(game, phase=replace(ballot, votes=votes))
         case _:
             return game
@@ -64,6 +65,8 @@ def _decide(game: Game, tied: tuple[Seat, ...]) -> Game:
         game = game.tell(LotDrawn(tied, leaver))
     if Veto(leaver) in effects:
         return _put_off(game.tell(Vetoed(leaver, due)))
+    if game.options.last_out_votes:
+        game = replace(game, last_out=leaver)
     return _put_out(game, leaver).tell(Eliminated(leaver)).enter(LastWord(leaver))
 
 

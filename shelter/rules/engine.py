@@ -17,6 +17,7 @@ from shelter.rules.commands import (
     Refusal,
     Release,
     Reveal,
+    SetAudienceVote,
     SetPresence,
     Skip,
     Timeout,
@@ -38,7 +39,7 @@ from shelter.rules.phases import (
 from shelter.rules.playing import play_card
 from shelter.rules.rounds import carry_on, end_speech, start_round
 from shelter.rules.schedule import phase_seconds
-from shelter.rules.voting import cast_vote
+from shelter.rules.voting import cast_vote, set_audience_vote
 
 # However often a phase is extended, a game still ends.
 LONGEST_PHASE = 900
@@ -70,7 +71,7 @@ def _obey(game: Game, command: Command, now: float) -> Game:
             return _end_phase(game)
         case Extend(phase_id, seconds):
             _check_phase(game, phase_id)
-            if not 0 < seconds <= LONGEST_PHASE - game.clock.length:
+            if game.clock.endless or not 0 < seconds <= LONGEST_PHASE - game.clock.length:
                 raise Refusal(Reason.NOT_NOW)
             return replace(game, clock=game.clock.extended(seconds))
         case Announce(seconds, longest):
@@ -85,6 +86,9 @@ def _obey(game: Game, command: Command, now: float) -> Game:
             if not _player(game, seat).alive:
                 raise Refusal(Reason.YOU_ARE_OUT)
             return quit_game(game, seat)
+        case SetAudienceVote(phase_id):
+            _check_phase(game, phase_id)
+            return set_audience_vote(game, command)
 
 
 def _move(game: Game, move: Done | Reveal | CastVote | Play, now: float) -> Game:
@@ -92,7 +96,7 @@ def _move(game: Game, move: Done | Reveal | CastVote | Play, now: float) -> Game
     _check_phase(game, move.phase_id)
     if game.clock.has_run_out(now):
         raise Refusal(Reason.TOO_LATE)
-    if not player.alive and not (isinstance(move, Done) and speaker_of(game.phase) == move.seat):
+    if not (player.alive or _is_open_to_one_who_is_out(game, move)):
         raise Refusal(Reason.YOU_ARE_OUT)
     if player.absent or player.missed_turns:
         game = game.with_player(move.seat, replace(player, absent=False, missed_turns=0))
@@ -105,6 +109,12 @@ def _move(game: Game, move: Done | Reveal | CastVote | Play, now: float) -> Game
             return cast_vote(game, move)
         case Play():
             return play_card(game, move)
+
+
+def _is_open_to_one_who_is_out(game: Game, move: Done | Reveal | CastVote | Play) -> bool:
+    if isinstance(move, CastVote):
+        return move.seat == game.last_out
+    return isinstance(move, Done) and speaker_of(game.phase) == move.seat
 
 
 def _done(game: Game, seat: Seat) -> Game:
@@ -147,14 +157,14 @@ def _end_phase(game: Game) -> Game:
 
 
 def _nobody_to_wait_for(game: Game) -> bool:
-    """With no living player present the clock decides, or an empty table would rush to its epilogue."""
+    """With no living player present the clock or the host decides, or an empty table would rush to its epilogue."""
     match game.phase:
         case Speech(speaker) | Justification(speaker) | LastWord(speaker):
             return game.players[speaker].away and bool(_present(game))
         case Intro(ready) | Discussion(ready):
             return _all_present_are_among(game, ready)
         case Vote(votes=votes):
-            return _all_present_are_among(game, votes)
+            return _all_present_are_among(game, votes) and not _silent_voters(game, votes)
         case Epilogue():
             return False
 
@@ -166,13 +176,17 @@ def _all_present_are_among(game: Game, acted: Container[Seat]) -> bool:
     return bool(_present(game))
 
 
+def _silent_voters(game: Game, votes: Container[Seat]) -> list[Seat]:
+    return [seat for seat in game.voters if seat not in votes and not game.players[seat].away]
+
+
 def _count_missed_turns(game: Game) -> Game:
     """A turn is missed when the clock runs out on a choice. Talking until it runs out misses nothing."""
     match game.phase:
         case Speech(speaker, owes_trait=True) if game.players[speaker].closed:
             idle = [speaker]
         case Vote(votes=votes):
-            idle = sorted(_present(game) - votes.keys())
+            idle = _silent_voters(game, votes)
         case _:
             idle = []
     for seat in idle:

@@ -54,12 +54,12 @@ def cards_can_wait(game: Game) -> bool:
     return not game.in_last_round and any(player.alive and player.holds_card for player in game.players)
 
 
-@event("blackout", when=lambda game: game.options.speech_seconds > BLACKOUT_SPEECH)
+@event("blackout", when=lambda game: not game.options.no_clocks and game.options.speech_seconds > BLACKOUT_SPEECH)
 def blackout(game: Game) -> Game:
     return game.until_round_end(SpeechLimit(BLACKOUT_SPEECH))
 
 
-@event("warehouse")
+@event("warehouse", when=lambda game: bool(game.reserve.features))
 def warehouse(game: Game) -> Game:
     return gain_feature(game)
 

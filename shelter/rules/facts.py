@@ -66,6 +66,8 @@ class BallotClosed(Struct, frozen=True, tag="ballot_closed"):
     """Counted votes, most first."""
     weights: dict[Seat, int] = field(default_factory=dict)
     """Of the voters whose vote did not count as one."""
+    audience: Seat | None = None
+    """Whom the audience's vote went against. It is in the totals."""
 
 
 class SuspectsNamed(Struct, frozen=True, tag="suspects_named"):

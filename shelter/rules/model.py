@@ -35,6 +35,14 @@ class SeenAction(Struct, frozen=True, omit_defaults=True, tag="action"):
     own: OwnAction | None = None
 
 
+class Action(Struct, frozen=True, omit_defaults=True):
+    """An action card in a player's hand."""
+
+    effect: str
+    own: OwnAction | None = None
+    played: bool = False
+
+
 class Player(Struct, frozen=True, omit_defaults=True):
     open: Hand
     closed: Hand
@@ -53,6 +61,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     missed_turns: int = 0
     own_action: OwnAction | None = None
     """The pack's own card whose effect `action` is."""
+    second_action: Action | None = None
 
     @property
     def hand(self) -> Hand:
@@ -64,8 +73,14 @@ class Player(Struct, frozen=True, omit_defaults=True):
         return tuple(in_order(self.closed))
 
     @property
+    def actions(self) -> tuple[Action, ...]:
+        first = () if self.action is None else (Action(self.action, self.own_action, self.played),)
+        return first if self.second_action is None else (*first, self.second_action)
+
+    @property
     def holds_card(self) -> bool:
-        return self.action is not None and not self.played
+        second = self.second_action
+        return (self.action is not None and not self.played) or (second is not None and not second.played)
 
     @property
     def away(self) -> bool:
@@ -80,6 +95,11 @@ class Player(Struct, frozen=True, omit_defaults=True):
         (opened if is_open else closed)[trait] = card
         again = (trait,) if trait in self.open and not is_open else ()
         return replace(self, open=opened, closed=closed, closed_again=(*self.closed_again, *again))
+
+    def having_played(self, card: int) -> "Player":
+        if card == 0:
+            return replace(self, played=True)
+        return replace(self, second_action=replace(self.actions[card], played=True))
 
     def laid_open(self) -> "Player":
         return replace(self, open=self.hand, closed={}, kept_closed=self.closed_traits)
@@ -99,6 +119,8 @@ class Reserve(Struct, frozen=True):
     threats: tuple[Threat, ...]
     """The first that is possible comes."""
     perfect_health: Card
+    more_professions: tuple[Card, ...] = ()
+    """Where Retraining is dealt more than once."""
 
 
 class Round(Struct, frozen=True):
@@ -109,6 +131,8 @@ class Round(Struct, frozen=True):
     due: int = 0
     """Eliminations still to hold in this round, the one under way included."""
     put_off: int = 0
+    order: tuple[Seat, ...] = ()
+    """Every seat, living or not, in the order of speeches. Empty where that is by seat from the starter."""
 
 
 class Game(Struct, frozen=True):
@@ -128,10 +152,20 @@ class Game(Struct, frozen=True):
     past_events: tuple[str, ...] = ()
     news: tuple[Fact, ...] = ()
     """Facts of the step under way. `step` hands them out, so this is empty between steps."""
+    last_out: Seat | None = None
+    """Who keeps a vote, where the last one out does."""
 
     @property
     def living(self) -> tuple[Seat, ...]:
         return tuple([seat for seat, player in enumerate(self.players) if player.alive])
+
+    @property
+    def voters(self) -> tuple[Seat, ...]:
+        return self.living if self.last_out is None else tuple(sorted({*self.living, self.last_out}))
+
+    @property
+    def speaking_order(self) -> tuple[Seat, ...]:
+        return self.round.order or (*range(self.round.starter, len(self.players)), *range(self.round.starter))
 
     @property
     def excess(self) -> int:
@@ -181,5 +215,5 @@ class Game(Struct, frozen=True):
 
     def has_had_turn(self, seat: Seat, *, speaker: Seat) -> bool:
         """Whether `seat` comes before `speaker` in this round's order of speeches."""
-        starter, size = self.round.starter, len(self.players)
-        return (seat - starter) % size < (speaker - starter) % size
+        order = self.speaking_order
+        return order.index(seat) < order.index(speaker)

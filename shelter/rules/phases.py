@@ -25,6 +25,8 @@ class Vote(Struct, frozen=True, tag="vote"):
     candidates: tuple[Seat, ...]
     votes: dict[Seat, Seat]
     """Voter → the player they name."""
+    audience: Seat | None = None
+    """The leader of the audience's poll, where that counts as a vote."""
 
 
 class Justification(Struct, frozen=True, tag="justification"):

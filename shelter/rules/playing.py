@@ -1,7 +1,6 @@
 """Playing an action card: when, and on whom."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from shelter.rules.action_cards import EFFECTS, Use
 from shelter.rules.commands import Play, Reason, Refusal
@@ -19,12 +18,12 @@ class Playable(Struct, frozen=True):
     traits: int
 
 
-def playable(game: Game, seat: Seat) -> Playable | Reason:
-    """The legal ways to play this seat's card, or why there is none."""
-    if reason := _barred(game, seat):
+def playable(game: Game, seat: Seat, which: int = 0) -> Playable | Reason:
+    """The legal ways to play one of this seat's cards, or why there is none."""
+    if reason := _barred(game, seat, which):
         return reason
     player = game.players[seat]
-    card = EFFECTS[str(player.action)]
+    card = EFFECTS[player.actions[which].effect]
     aims = card.target(game, seat) if card.target else (seat,)
     futility = {target: card.futile(game, seat, target) for target in aims}
     targets = tuple([target for target, reason in futility.items() if reason is None])
@@ -34,11 +33,11 @@ def playable(game: Game, seat: Seat) -> Playable | Reason:
 
 
 def play_card(game: Game, play: Play) -> Game:
-    if reason := _barred(game, play.seat):
+    if reason := _barred(game, play.seat, play.card):
         raise Refusal(reason)
     player = game.players[play.seat]
-    card_id = str(player.action)
-    card = EFFECTS[card_id]
+    action = player.actions[play.card]
+    card = EFFECTS[action.effect]
     if play.target not in (card.target(game, play.seat) if card.target else (None,)):
         raise Refusal(Reason.BAD_TARGET)
     use = Use(play.seat, play.seat if play.target is None else play.target, play.traits)
@@ -47,13 +46,14 @@ def play_card(game: Game, play: Play) -> Game:
     picked = set(play.traits) & set(player.closed)
     if not len(play.traits) == len(picked) == min(card.own_traits, len(player.closed)):
         raise Refusal(Reason.BAD_TRAITS)
-    game = game.with_player(play.seat, replace(player, played=True))
-    return card.effect(game.tell(CardPlayed(play.seat, card_id, play.target, player.own_action)), use)
+    game = game.with_player(play.seat, player.having_played(play.card))
+    return card.effect(game.tell(CardPlayed(play.seat, action.effect, play.target, action.own)), use)
 
 
-def _barred(game: Game, seat: Seat) -> Reason | None:
+def _barred(game: Game, seat: Seat, which: int) -> Reason | None:
     player = game.players[seat]
-    if not player.holds_card:
+    actions = player.actions
+    if not 0 <= which < len(actions) or actions[which].played:
         return Reason.NO_CARD
     if not player.alive:
         return Reason.YOU_ARE_OUT

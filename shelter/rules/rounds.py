@@ -8,6 +8,7 @@ from shelter.rules.events import EVENTS, draw_event
 from shelter.rules.facts import DoorsClosed, OpenedBy, QuotaSet, RoundStarted
 from shelter.rules.goals import goal_met, result_of
 from shelter.rules.model import Game, Round
+from shelter.rules.options import Order
 from shelter.rules.outcome import Outcome
 from shelter.rules.pack import Trait
 from shelter.rules.phases import Discussion, Epilogue, Seat, Speech
@@ -17,7 +18,7 @@ from shelter.rules.voting import open_vote
 
 def start_round(game: Game) -> Game:
     number = game.round.number + 1
-    starter = game.dice("starter").choice(game.living) if number == 1 else _next_living(game, game.round.starter)
+    starter, order = _speakers(game, number)
     game = replace(
         game, round=Round(number, starter, put_off=game.round.put_off), effects=game.effects.after(Until.ROUND_END)
     )
@@ -26,9 +27,9 @@ def start_round(game: Game) -> Game:
     if event:
         game = EVENTS[event].effect(replace(game, past_events=(*game.past_events, event)))
     quota = next_quota(game)
-    game = replace(game, round=Round(number, starter, event, quota, due=quota))
+    game = replace(game, round=Round(number, starter, event, quota, due=quota, order=order))
     game = game.tell(QuotaSet(len(game.living), game.bunker.seats, quota, starter))
-    return _give_floor(game.open_for_all(Trait.PROFESSION) if number == 1 else game, starter)
+    return _give_floor(game if _speakers_choose(game) else game.open_for_all(Trait.PROFESSION), starter)
 
 
 def end_speech(game: Game, speech: Speech) -> Game:
@@ -41,8 +42,8 @@ def end_speech(game: Game, speech: Speech) -> Game:
 
 
 def next_speaker(game: Game, speaker: Seat) -> Seat | None:
-    following = _next_living(game, speaker)
-    return following if game.has_had_turn(speaker, speaker=following) else None
+    order = game.speaking_order
+    return next((seat for seat in order[order.index(speaker) + 1 :] if game.players[seat].alive), None)
 
 
 def carry_on(game: Game) -> Game:
@@ -65,7 +66,27 @@ def close_doors(game: Game) -> Game:
 
 
 def _give_floor(game: Game, speaker: Seat) -> Game:
-    return game.enter(Speech(speaker, owes_trait=game.round.number > 1))
+    return game.enter(Speech(speaker, owes_trait=_speakers_choose(game)))
+
+
+def _speakers_choose(game: Game) -> bool:
+    """Whether each opens a trait of their choice in this round."""
+    return game.round.number > 1 or game.options.any_first_trait
+
+
+def _speakers(game: Game, number: int) -> tuple[Seat, tuple[Seat, ...]]:
+    """Who starts round `number`, and its `Round.order`."""
+    seats = list(range(len(game.players)))
+    match game.options.order:
+        case Order.ROTATING if number == 1:
+            return game.dice("starter").choice(game.living), ()
+        case Order.ROTATING:
+            return _next_living(game, game.round.starter), ()
+        case Order.ALTERNATING if number % 2 == 0:
+            seats.reverse()
+        case Order.SHUFFLED:
+            game.dice("order").shuffle(seats)
+    return next(seat for seat in seats if game.players[seat].alive), tuple(seats)
 
 
 def _next_living(game: Game, seat: Seat) -> Seat:

@@ -74,6 +74,8 @@ def planned_seconds(options: Options, players: int) -> int:
 
 
 def phase_seconds(game: Game) -> int:
+    if game.options.no_clocks:
+        return 0
     match game.phase:
         case Speech(speaker):
             return game.effects.speech_seconds(speaker, game.options.speech_seconds)

@@ -21,6 +21,7 @@ class SlippedCard(Struct, frozen=True):
 def slip_in(game: Game, slipped: Sequence[SlippedCard]) -> tuple[Game, list[SlippedCard]]:
     """Each takes the place of a random player's card, in turn. Returns too those that found no place."""
     dice, left = game.dice("slipped cards"), []
+    spares = (game.reserve.profession, *game.reserve.more_professions)
     taken: set[tuple[Seat, Trait]] = set()
     for each in slipped:
         trait, hands = each.trait, [player.closed for player in game.players]
@@ -36,7 +37,7 @@ def slip_in(game: Game, slipped: Sequence[SlippedCard]) -> tuple[Game, list[Slip
             for seat, hand in enumerate(hands)
             if (seat, trait) not in taken and fits(each.card, {name: hand[name] for name in hand if name is not trait})
         ]
-        if not places or (trait is Trait.PROFESSION and _is_same(game.reserve.profession, each.card)):
+        if not places or (trait is Trait.PROFESSION and any(_is_same(spare, each.card) for spare in spares)):
             left.append(each)
             continue
         seat, place = dice.choice(places)

@@ -6,7 +6,7 @@ from shelter.rules.clock import Clock
 from shelter.rules.commands import Reason
 from shelter.rules.effects import Effects
 from shelter.rules.hindsight import Swap, best_and_worst_swap
-from shelter.rules.model import Bunker, Game, Goal, Hand, Round, SeenAction, SeenHand
+from shelter.rules.model import Action, Bunker, Game, Goal, Hand, Round, SeenAction, SeenHand
 from shelter.rules.options import Options
 from shelter.rules.outcome import Outcome
 from shelter.rules.pack import Catastrophe, OwnAction, Trait
@@ -23,6 +23,12 @@ class SeatView(Struct, frozen=True):
     holds_card: bool
     played: str | None
     played_own: OwnAction | None = None
+    played_second: Action | None = None
+
+    @property
+    def played_actions(self) -> tuple[Action, ...]:
+        first = () if self.played is None else (Action(self.played, self.played_own, played=True),)
+        return first if self.played_second is None else (*first, self.played_second)
 
 
 class Secrets(Struct, frozen=True):
@@ -32,6 +38,8 @@ class Secrets(Struct, frozen=True):
     traitor: bool
     learned: tuple[SeenHand | SeenAction, ...]
     own_action: OwnAction | None = None
+    actions: tuple[Action, ...] = ()
+    """Every action card, played or not. `action` is the first."""
 
 
 class Own(Struct, frozen=True):
@@ -44,6 +52,13 @@ class Own(Struct, frozen=True):
     can_reveal: tuple[Trait, ...]
     can_vote: tuple[Seat, ...]
     can_play: Playable | Reason
+    can_play_second: Playable | Reason = Reason.NO_CARD
+
+    @property
+    def playable(self) -> dict[int, Playable]:
+        """By place in `secrets.actions`."""
+        ways = enumerate((self.can_play, self.can_play_second))
+        return {which: legal for which, legal in ways if isinstance(legal, Playable)}
 
 
 class Ending(Struct, frozen=True):
@@ -74,6 +89,10 @@ class View(Struct, frozen=True):
     open_votes: dict[Seat, Seat]
     own: Own | None
     ending: Ending | None
+    voters: tuple[Seat, ...] = ()
+    """The living, and the last one out where they keep a vote."""
+    audience_vote: Seat | None = None
+    """In an open ballot."""
 
 
 def view(game: Game, viewer: Seat | None) -> View:
@@ -82,7 +101,7 @@ def view(game: Game, viewer: Seat | None) -> View:
     candidates: tuple[Seat, ...] = ()
     acted: frozenset[Seat] = frozenset()
     open_votes: dict[Seat, Seat] = {}
-    following = ending = None
+    following = ending = audience_vote = None
     match phase:
         case Speech():
             following = next_speaker(game, phase.speaker)
@@ -90,7 +109,8 @@ def view(game: Game, viewer: Seat | None) -> View:
             acted = phase.ready
         case Vote():
             candidates, acted = phase.candidates, frozenset(phase.votes)
-            open_votes = phase.votes if votes_are_open else {}
+            if votes_are_open:
+                open_votes, audience_vote = phase.votes, phase.audience
         case Justification():
             candidates = phase.suspects
         case Epilogue():
@@ -105,6 +125,7 @@ def view(game: Game, viewer: Seat | None) -> View:
             each.holds_card,
             each.action if each.played else None,
             each.own_action if each.played else None,
+            each.second_action if each.second_action and each.second_action.played else None,
         )
         for each in game.players
     ]
@@ -127,6 +148,8 @@ def view(game: Game, viewer: Seat | None) -> View:
         open_votes=open_votes,
         own=None if viewer is None else own_view(game, viewer),
         ending=ending,
+        voters=game.voters,
+        audience_vote=audience_vote,
     )
 
 
@@ -136,7 +159,7 @@ def awaited(game: Game) -> list[Seat]:
         case Intro(ready) | Discussion(ready):
             return [seat for seat in game.living if seat not in ready]
         case Vote(votes=votes):
-            return [seat for seat in game.living if seat not in votes]
+            return [seat for seat in game.voters if seat not in votes]
         case phase:
             speaker = speaker_of(phase)
             return [] if speaker is None else [speaker]
@@ -144,7 +167,9 @@ def awaited(game: Game) -> list[Seat]:
 
 def _secrets(game: Game, seat: Seat) -> Secrets:
     player = game.players[seat]
-    return Secrets(player.closed, player.action, player.goal, player.traitor, player.learned, player.own_action)
+    return Secrets(
+        player.closed, player.action, player.goal, player.traitor, player.learned, player.own_action, player.actions
+    )
 
 
 def own_view(game: Game, seat: Seat) -> Own:
@@ -159,8 +184,9 @@ def own_view(game: Game, seat: Seat) -> Own:
             can_reveal = player.closed_traits
         case Intro(ready) | Discussion(ready):
             can_finish = player.alive and seat not in ready
-        case Vote(candidates, votes) if player.alive:
+        case Vote(candidates, votes) if player.alive or seat == game.last_out:
             vote = votes.get(seat)
             if vote is None or not game.votes_are_open:
                 can_vote = tuple([target for target in candidates if target not in (seat, vote)])
-    return Own(seat, _secrets(game, seat), vote, can_finish, can_reveal, can_vote, playable(game, seat))
+    second = playable(game, seat, 1) if player.second_action else Reason.NO_CARD
+    return Own(seat, _secrets(game, seat), vote, can_finish, can_reveal, can_vote, playable(game, seat), second)

@@ -7,16 +7,24 @@ from random import Random
 
 from msgspec.structs import replace
 
-from shelter.rules.commands import CastVote, Reason, Refusal
+from shelter.rules.commands import CastVote, Reason, Refusal, SetAudienceVote
 from shelter.rules.effects import Immunity
 from shelter.rules.model import Game
 from shelter.rules.phases import Seat, Vote
 
 MOST_SUSPECTS = 3
+FEWEST_CANDIDATES = 2
+"""With fewer, somebody would have nobody to name."""
 
 
 def open_vote(game: Game) -> Game:
-    return game.enter(Vote(tuple(seat for seat in game.living if Immunity(seat) not in game.effects), {}))
+    # Where Immunity repeats, those without it may have quit since it was played. It then protects nobody.
+    exposed = without_immunity(game)
+    return game.enter(Vote(exposed if len(exposed) >= FEWEST_CANDIDATES else game.living, {}))
+
+
+def without_immunity(game: Game) -> tuple[Seat, ...]:
+    return tuple(seat for seat in game.living if Immunity(seat) not in game.effects)
 
 
 def cast_vote(game: Game, vote: CastVote) -> Game:
@@ -32,9 +40,18 @@ def cast_vote(game: Game, vote: CastVote) -> Game:
     return replace(game, phase=replace(ballot, votes={**ballot.votes, vote.seat: vote.target}))
 
 
+def set_audience_vote(game: Game, vote: SetAudienceVote) -> Game:
+    ballot = game.phase
+    if not (game.options.audience_vote and isinstance(ballot, Vote)):
+        raise Refusal(Reason.NOT_NOW)
+    if vote.target not in (None, *ballot.candidates):
+        raise Refusal(Reason.NOT_A_CANDIDATE)
+    return replace(game, phase=replace(ballot, audience=vote.target))
+
+
 def count(game: Game, ballot: Vote) -> dict[Seat, int]:
     """Counted votes against each player who has any: most first, then in seat order."""
-    totals = Counter[Seat]()
+    totals = Counter[Seat](() if ballot.audience is None else (ballot.audience,))
     for voter, target in ballot.votes.items():
         totals[target] += game.effects.vote_weight(voter)
     return dict(sorted((+totals).items(), key=lambda total: (-total[1], total[0])))

@@ -55,9 +55,10 @@ class CastVote(Move):
 class Play(Move):
     target: Seat | None = None
     traits: tuple[Trait, ...] = ()
+    card: int = 0
 
     def command(self, seat: Seat, phase_id: int) -> commands.Command:
-        return commands.Play(seat, phase_id, self.target, self.traits)
+        return commands.Play(seat, phase_id, self.target, self.traits, self.card)
 
 
 @dataclass(frozen=True)

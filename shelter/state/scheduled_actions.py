@@ -63,7 +63,8 @@ def _game_actions(state: TableState, game: Game, presence: Presence, last_move_a
             yield ScheduledAction(
                 presence.gone_since(member.sitter) + GRACE, partial(_step, SetPresence(seat, present=False))
             )
-    yield ScheduledAction(game.clock.ends_at, partial(_step, Timeout(game.phase_id)))
+    if not game.clock.endless:
+        yield ScheduledAction(game.clock.ends_at, partial(_step, Timeout(game.phase_id)))
     if bots := [seat for seat in awaited(game) if state.members[seat].person is None]:
         pause = BOT_DECIDES_IN if speaker_of(game.phase) is None else BOT_SPEAKS_FOR
         yield ScheduledAction(max(last_move_at, game.clock.runs_from) + pause, partial(_move_bot, seat=bots[0]))
@@ -83,7 +84,8 @@ def stopped_at(state: TableState, moment: float) -> TableState:
 def welcome_back(draft: Draft) -> None:
     """The first one back restarts the clock, so the rest need a moment to follow."""
     draft.step(Release(HeldBy.EMPTY_TABLE))
-    if draft.game.clock.left(draft.now) < LEAST_TIME_ON_RETURN and draft.game.clock.length < LONGEST_PHASE / 2:
+    clock = draft.game.clock
+    if not clock.endless and clock.left(draft.now) < LEAST_TIME_ON_RETURN and clock.length <= LONGEST_PHASE * 3 / 4:
         draft.step(Extend(draft.game.phase_id, LEAST_TIME_ON_RETURN))
 
 

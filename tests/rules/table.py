@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from shelter.rules.commands import CastVote, Done, Play, Refusal, Reveal, Skip, Timeout
 from shelter.rules.deal import deal
 from shelter.rules.engine import step
-from shelter.rules.options import Options
+from shelter.rules.options import MAX_PLAYERS, MIN_PLAYERS, Options
 from shelter.rules.pack import Card, Catastrophe, Pack, Sex, Tag, Threat, Trait, Verdict
 from shelter.rules.phases import Discussion, Epilogue, FinalVote, Justification, Speech, Vote
 
 ANYA, BORYA, VERA, GLEB, DASHA, EGOR, ZOYA, ILYA = range(8)
-SIZES = range(4, 13)
+SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 
 
 def card(card_id, *tags, **details):

@@ -22,7 +22,9 @@ def card_ids(game):
     return [each.id for player in game.players for each in player.hand.values()]
 
 
-@pytest.mark.parametrize(("players", "seats"), list(zip(SIZES, [2, 2, 3, 3, 4, 4, 5, 5, 6], strict=True)))
+@pytest.mark.parametrize(
+    ("players", "seats"), list(zip(SIZES, [2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 10], strict=True))
+)
 def test_seats_are_half_the_table_rounded_down(players, seats):
     assert deals(players=players, times=1)[0].bunker.seats == seats
 

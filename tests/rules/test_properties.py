@@ -1,4 +1,4 @@
-"""Whole games of every size and mode, in which people also dawdle, drop out and press the wrong buttons."""
+"""Whole games under any mode and house rules, in which people also dawdle, drop out and press the wrong buttons."""
 
 from random import Random
 
@@ -23,6 +23,7 @@ from shelter.rules.commands import (
     Refusal,
     Release,
     Reveal,
+    SetAudienceVote,
     SetPresence,
     Skip,
     Timeout,
@@ -30,17 +31,18 @@ from shelter.rules.commands import (
 from shelter.rules.deal import deal
 from shelter.rules.engine import step
 from shelter.rules.facts import BallotClosed, FeatureGained, TraitChanged
-from shelter.rules.model import Game, Goal
+from shelter.rules.model import Action, Game, Goal
 from shelter.rules.options import Mode, Options
 from shelter.rules.pack import TRAITS, Tag, Trait
 from shelter.rules.phases import Epilogue, LastWord, Vote
-from shelter.rules.playing import Playable
 from shelter.rules.view import awaited, view
-from tests.rules.table import SIZES, card, change, give, threat
+from tests.rules.random_rules import random_rules
+from tests.rules.table import card, change, give, threat
 
+SIZES = (4, 5, 6, 7, 9, 12, 13, 20)
 pytestmark = [pytest.mark.parametrize("players", SIZES), pytest.mark.parametrize("mode", Mode)]
 
-MOST_COMMANDS = 3000
+MOST_COMMANDS = 5000
 SWITCHES = ("open_votes", "justification", "events", "goals", "traitor", "family")
 FORGED = card("forged", Tag.MEDICINE, Tag.PERFECT)
 
@@ -53,8 +55,9 @@ def for_some_games(count):
 
 def history(players, mode, seed, switches):
     """Each command with its time, and the game that it is sent to. The last is the finished game."""
-    options = Options(mode=mode, **switches | {"traitor": switches["traitor"] and players > 4})
     dice, now = Random(f"{players}/{mode}/{seed}"), 0.0
+    house_rules = random_rules(players, dice) if dice.random() < 0.75 else {}
+    options = Options(mode=mode, **switches | {"traitor": switches["traitor"] and players > 4}, **house_rules)
     game = deal(builtin_pack(), options, players, seed=str(dice.random()), now=now)
     for _ in range(MOST_COMMANDS):
         command = next_command(game, dice)
@@ -74,6 +77,8 @@ def next_command(game, dice):
         return dice.choice(moves_of(game, seat, dice))
     if roll > 0.996 and not isinstance(game.phase, LastWord):
         return Quit(seat)
+    if roll < 0.9 and game.options.audience_vote:
+        return SetAudienceVote(game.phase_id, dice.choice([None, seat]))
     by, phase_id = dice.choice(list(HeldBy)), game.phase_id
     presence = SetPresence(seat, dice.random() < 0.6)
     return dice.choice(
@@ -84,13 +89,14 @@ def next_command(game, dice):
 def moves_of(game, seat, dice):
     """Legal or not."""
     phase_id, target = game.phase_id, dice.randrange(len(game.players))
+    which = dice.randrange(2) if game.options.two_cards else 0
     return [
         Done(seat, phase_id),
-        Reveal(seat, phase_id, dice.choice(TRAITS)),
+        Reveal(seat, phase_id, dice.choice(list(game.players[seat].hand))),
         CastVote(seat, phase_id, target),
-        Play(seat, phase_id),
-        Play(seat, phase_id, target),
-        Play(seat, phase_id, traits=tuple(dice.sample(TRAITS, 2))),
+        Play(seat, phase_id, card=which),
+        Play(seat, phase_id, target, card=which),
+        Play(seat, phase_id, traits=tuple(dice.sample(TRAITS, 2)), card=which),
     ]
 
 
@@ -120,7 +126,10 @@ def forgeries(game, owner, dice):
     player = game.players[owner]
     if player.closed:
         yield give(game, owner, **{dice.choice(player.closed_traits): FORGED}), is_opened
-    if player.holds_card:
+    if (second := player.second_action) and not second.played:
+        forged = Action(dice.choice([each for each in ACTION_CARDS if each != second.effect]))
+        yield change(game, owner, second_action=forged), never
+    if player.action and not player.played:
         yield change(game, owner, action=dice.choice([each for each in ACTION_CARDS if each != player.action])), never
     yield change(game, owner, goal=Goal("keep_closed", trait=Trait.BAGGAGE)), never
     yield change(game, owner, traitor=not player.traitor), never
@@ -128,7 +137,8 @@ def forgeries(game, owner, dice):
         votes = game.phase.votes | {owner: dice.choice([each for each in game.phase.candidates if each != owner])}
         yield replace(game, phase=replace(game.phase, votes=votes)), tells(BallotClosed)
     yield replace(game, seed="forged"), rolls_dice
-    reserve = replace(game.reserve, profession=FORGED, features=(FORGED, FORGED), threats=(threat("forged"),))
+    features = (FORGED,) * len(game.reserve.features)
+    reserve = replace(game.reserve, profession=FORGED, features=features, threats=(threat("forged"),))
     yield replace(game, reserve=reserve), tells(FeatureGained, TraitChanged)
 
 
@@ -136,8 +146,9 @@ def forgeries(game, owner, dice):
 def test_a_game_ends_with_the_seats_filled(players, mode, seed, switches):
     *_, (game, _, _) = history(players, mode, seed, switches)
     assert len(game.living) == game.bunker.seats
-    assert game.round.number <= game.last_round + 1
-    assert all(len(player.open) == 7 for player in game.players)
+    vetoes = sum(action.effect == "veto" for player in game.players for action in player.actions)
+    assert game.round.number <= game.last_round + vetoes
+    assert all(len(player.open) == 7 + len(game.options.extra_traits) for player in game.players)
     assert len(view(game, None).ending.outcome.results) == players
 
 
@@ -189,9 +200,10 @@ def is_offered(own, move):
             return move.trait in own.can_reveal
         case CastVote():
             return move.target in own.can_vote
+    legal = own.playable.get(move.card)
     return (
-        isinstance(own.can_play, Playable)
-        and move.target in (own.can_play.targets or (None,))
-        and len(move.traits) == own.can_play.traits
+        legal is not None
+        and move.target in (legal.targets or (None,))
+        and len(move.traits) == legal.traits
         and set(move.traits) <= set(own.secrets.closed)
     )

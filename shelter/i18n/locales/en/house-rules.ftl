@@ -46,3 +46,9 @@ house-harsh = A harsh world
 house-harsh-text = The colony needs more points. Even a well-chosen one thrives less than half the time.
 house-audience_vote = The audience votes
 house-audience_vote-text = The leader of the audience's poll gets one more vote. On a tie, nobody does.
+
+## Where action cards repeat
+
+refusal-already-in-force = That is already in force for the next vote. Keep the card for later.
+refusal-nobody-left-to-name = One more immunity would leave the table no choice. Keep the card for later.
+refusal-nothing-to-find = There is nothing left to find for the bunker.
