@@ -173,7 +173,7 @@ class Line:
         self._person = person
         self._notify = notify
         self._peers: list[int] = []
-        self._wanted: tuple[int, ...] = ()
+        self._wanted: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
         self._devices = (True, True)
 
     def dial(self, *, take_over: bool = True, socket: bool = False, keep: Collection[int] = ()) -> None:
@@ -195,7 +195,7 @@ class Line:
         self._peers.append(peer)
         relay._lines[peer] = relay._holders[self._room, self._person] = self
         relay._send(messages.Dial(peer, self._room, self._person, socket))
-        relay._send(messages.Want(peer, self._wanted))
+        relay._send(messages.Want(peer, *self._wanted))
         relay._send(messages.Publish(peer, *self._devices))
 
     def answer(self, peer: int, sdp: str) -> None:
@@ -206,10 +206,10 @@ class Line:
         if peer in self._peers:
             self._relay._send(messages.Punch(peer, host, port))
 
-    def want(self, slots: Iterable[int]) -> None:
-        self._wanted = tuple(slots)
+    def want(self, slots: Iterable[int], small: Iterable[int] = ()) -> None:
+        self._wanted = (tuple(slots), tuple(small))
         for peer in self._peers:
-            self._relay._send(messages.Want(peer, self._wanted))
+            self._relay._send(messages.Want(peer, *self._wanted))
 
     def publish(self, *, microphone: bool, camera: bool) -> None:
         self._devices = (microphone, camera)

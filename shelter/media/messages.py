@@ -63,6 +63,8 @@ class Want(Message, frozen=True):
 
     peer: int
     slots: tuple[int, ...]
+    small: tuple[int, ...] = ()
+    """Those among them that are drawn no larger than their sender's smaller layer."""
 
 
 class Publish(Message, frozen=True):
@@ -116,7 +118,7 @@ class Roster(Message, frozen=True):
     """The speaker is to send a thumbnail, since some player's share of a free tunnel holds no more."""
 
 
-Shortfall = Literal["poor-link", "narrow-tunnel", "no-room-for-video", "no-room-for-sound"]
+Shortfall = Literal["poor-link", "narrow-tunnel", "server-line", "no-room-for-video", "no-room-for-sound"]
 
 
 class Shortage(Message, frozen=True):

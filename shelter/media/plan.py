@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-SLOTS = 12
+SLOTS = 21
+"""The most people who can send in one room."""
 
 
 @dataclass(frozen=True)

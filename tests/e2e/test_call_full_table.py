@@ -7,9 +7,10 @@ import pytest
 from harness.browser.call_probe import AUDIBLE_ENERGY, until
 from harness.browser.callers import PLAIN_MICROPHONE, SLOW_CAMERA, SOUND_ONLY, Company
 from harness.browser.friends import PHONE, Evening, launch
-from shelter.media.plan import SLOTS
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
+
+PAGES = 12
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +21,7 @@ def browser(playwright):
 
 def test_twelve_pages_all_hear_each_other(server, browser):
     with Company(browser) as caller:
-        players = [caller(PHONE, script=PLAIN_MICROPHONE + SOUND_ONLY) for _ in range(SLOTS)]
+        players = [caller(PHONE, script=PLAIN_MICROPHONE + SOUND_ONLY) for _ in range(PAGES)]
         # Two cores can mix twelve pages' sound, but cannot load or draw them meanwhile.
         evening = Evening(server, players, call=False)
         for each in players:
@@ -33,5 +34,5 @@ def test_twelve_pages_all_hear_each_other(server, browser):
 
 def only_slot_unheard(player):
     now = player.statistics
-    unheard = {slot for slot in range(SLOTS) if now.audio(slot).get("totalAudioEnergy", 0) <= AUDIBLE_ENERGY}
-    return len(unheard) == 1 and now.playing >= SLOTS - 1 and unheard
+    unheard = {slot for slot in range(PAGES) if now.audio(slot).get("totalAudioEnergy", 0) <= AUDIBLE_ENERGY}
+    return len(unheard) == 1 and now.playing >= PAGES - 1 and unheard

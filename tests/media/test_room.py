@@ -102,7 +102,6 @@ def test_the_spectators_budget_counts_what_the_speaker_really_sends(clear_table)
         for _ in range(12):
             anna.show(bytes(1100))
         table.wait(0.1)
-    table.room.review_spectators(table.now)
     assert (early.shortages(), late.shortages()) == ([], ["no-room-for-video"])
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from shelter.i18n.translator import LANGUAGES, translator
 from shelter.media.client import Line
 from shelter.media.config import RelayConfig
+from shelter.media.plan import SLOTS
 from shelter.media.turn import CREDENTIAL_LIFETIME, ice_servers
 from shelter.pages.call.elements import CALL_TEXTS, CHECK_TEXTS
 from shelter.pages.call.signals import DIAL_WEIGHT, MAX_ANSWER_LENGTH, SIGNALS, Signals
@@ -33,8 +34,9 @@ def test_a_signal_cannot_name_another_person_or_room(line):
         {"type": "Dial"},
         {"type": "Dial", "take_over": True, "keep": [1, 2, 3]},
         {"type": "Punch", "peer": 1, "host": "router.local", "port": 5000},
-        {"type": "Want", "slots": [12]},
-        {"type": "Want", "slots": [0] * 13},
+        {"type": "Want", "slots": [SLOTS]},
+        {"type": "Want", "slots": [0], "small": [SLOTS]},
+        {"type": "Want", "slots": [0] * (SLOTS + 1)},
         {"type": "Want", "slots": ["1"]},
         {"type": "Answer", "peer": 1, "sdp": "x" * (MAX_ANSWER_LENGTH + 1)},
         {"type": "Answer", "peer": 1, "sdp": "\ud800"},

@@ -102,7 +102,7 @@ class IceServer(asyncio.DatagramProtocol):
                 case messages.Punch() if isinstance(peer, Peer):
                     self._nat.punch(peer.person, command.host, command.port, now)
                 case messages.Want():
-                    registry.want(peer, command.slots, now)
+                    registry.want(peer, command, now)
                 case messages.Publish():
                     registry.publish(peer, command, now)
                 case messages.HangUp():

@@ -32,6 +32,7 @@ class Participant(ABC):
         self.video = Stream(video=True, send_rtcp=send_rtcp)
 
         self.wanted: tuple[int, ...] = ()
+        self.drawn_small: frozenset[int] = frozenset()
         self.roster: Roster | None = None
         self.shortfall: Shortfall | None = None
         self.tunnel_share = math.inf

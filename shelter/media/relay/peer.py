@@ -17,8 +17,8 @@ from shelter.media.relay.twcc import TwccReporter, read_receipt
 REPORT_GAP = 1.0
 CONTROL_PACKETS_A_SECOND = 400
 REPAIR_BYTES_A_SECOND = 60_000
-# libsrtp keeps state for every source that it has seen. Firefox uses one for each of the 26 sections.
-MAX_SOURCES = 64
+# libsrtp keeps state for every source that it has seen. Firefox uses one for each section of the offer.
+MAX_SOURCES = 4 * SLOTS
 
 _unpack_header = rtp.HEADER.unpack_from
 

@@ -56,8 +56,9 @@ class Registry:
             self.drop(earlier, "replaced", now)
         room.route(now)
 
-    def want(self, peer: Participant, slots: tuple[int, ...], now: float) -> None:
-        peer.wanted = tuple(dict.fromkeys(slot for slot in slots if 0 <= slot < SLOTS))
+    def want(self, peer: Participant, tiles: messages.Want, now: float) -> None:
+        peer.wanted = tuple(dict.fromkeys(slot for slot in tiles.slots if 0 <= slot < SLOTS))
+        peer.drawn_small = frozenset(tiles.small)
         if self.carrier(peer) is peer:
             self.rooms[peer.room].route_to(peer, now)
 
@@ -88,8 +89,6 @@ class Registry:
             deadline = peer.heard_at + SILENCE_TIMEOUT if peer.connected else peer.dialled_at + CONNECT_TIMEOUT
             if now > deadline or peer.closed:
                 self.drop(peer, "lost", now)
-        for room in self.rooms.values():
-            room.review_spectators(now)
 
     def _dialled_to(self, room: str) -> list[Participant]:
         return [peer for peer in self.peers.values() if peer.room == room]

@@ -81,9 +81,7 @@ class Room:
             peer.tick(now, elapsed)
             if peer.downlink.budget != budget or budget == 0:
                 self.route_to(peer, now)
-
-    def review_spectators(self, now: float) -> None:
-        """Their shares follow the rates that the senders really have."""
+        # Spectators' shares follow the rates that the senders really have.
         if self._spectator_shares and self._share_among(list(self._spectator_shares)) != self._spectator_shares:
             self.route(now)
 

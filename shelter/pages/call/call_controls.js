@@ -12,7 +12,7 @@ const CURES = {
 // A shortage that passes this soon is not worth covering the table for.
 const SHORTAGE_PATIENCE_MS = 5000;
 // These come and go all evening.
-const TOLD_ONCE = ["poor-link", "narrow-tunnel", "no-video-here"];
+const TOLD_ONCE = ["poor-link", "narrow-tunnel", "server-line", "no-video-here"];
 const RETRIABLE = /refused|busy|missing/;
 
 export default {

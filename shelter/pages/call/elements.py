@@ -22,7 +22,7 @@ DEVICE_PROBLEMS = (
 CALL_TEXTS = (
     *DEVICE_PROBLEMS,
     *("autoplay", "unreachable", "elsewhere", "poor-link", "no-room-for-video", "no-room-for-sound"),
-    *("narrow-tunnel", "no-video-here"),
+    *("narrow-tunnel", "server-line", "no-video-here"),
     *("controls", "mute", "camera-off", "sound-only", "muted", "not-heard", "not-heard-you"),
     *("retry", "play", "move-here", "dismiss"),
 )

@@ -18,6 +18,8 @@ DIAL_WEIGHT = 15
 # The connection that carries the call, and one that is still trying.
 MAX_KEPT = 2
 
+Slots = Annotated[tuple[Annotated[int, Meta(ge=0, lt=SLOTS)], ...], Meta(max_length=SLOTS)]
+
 
 class Dial(Struct, tag=True):
     take_over: bool
@@ -37,7 +39,8 @@ class Punch(Struct, tag=True):
 
 
 class Want(Struct, tag=True):
-    slots: Annotated[list[Annotated[int, Meta(ge=0, lt=SLOTS)]], Meta(max_length=SLOTS)]
+    slots: Slots
+    small: Slots = ()
 
 
 class Publish(Struct, tag=True):
@@ -78,7 +81,7 @@ class Signals:
             case Punch():
                 self._line.punch(signal.peer, signal.host, signal.port)
             case Want():
-                self._line.want(signal.slots)
+                self._line.want(signal.slots, signal.small)
             case Publish():
                 self._line.publish(microphone=signal.microphone, camera=signal.camera)
             case HangUp():

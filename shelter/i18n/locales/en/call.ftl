@@ -36,6 +36,7 @@ call-autoplay = The browser is holding the sound back until you tap.
 call-unreachable = The call cannot connect, and keeps trying. Turn off any VPN or try another network. If nobody connects, the host should run “shelter doctor”. The game goes on.
 call-elsewhere = Your call is in another tab or on another device.
 call-poor-link = Your connection is weak, so some video is paused to keep the sound. It returns by itself; moving closer to the Wi-Fi may help.
+call-server-line = The server’s internet connection has room for only some of the video. The sound and the speaker come first.
 call-narrow-tunnel = Your call comes through a free tunnel, which has room for only some of the video. The sound and the speaker come first.
 call-no-video-here = On this network, this browser can carry only the call’s sound. For video, open the link in a recent Chrome or Safari, or try another network.
 call-no-room-for-video = There are many spectators, so you get sound without video. The picture comes when someone leaves.

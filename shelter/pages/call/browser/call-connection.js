@@ -3,6 +3,9 @@
 export const TALKING_LEVEL = 0.015;
 
 const DEFAULT_SIDE = 640;
+// A browser mixes every slot that it has negotiated, taken or not, so the rest wait until a table needs them.
+const SLOTS_AT_A_TIME = 12;
+const OWN_SECTIONS = 2;
 const TCP_CANDIDATES = /^a=candidate:\S+ 1 tcp .*\r\n/gm;
 const UDP_CANDIDATE = /^candidate:\S+ 1 udp \d+ ([\d.]+) (\d+) typ (host|srflx)/i;
 
@@ -14,6 +17,7 @@ export class Connection {
   sendsVideo = true;
   suspended = false;
   #peer;
+  #offer;
   #queue = Promise.resolve();
   #receivers = [];
   #lastPackets = [];
@@ -36,16 +40,15 @@ export class Connection {
 
   /** The offer's sections are our microphone and camera, then the sound and picture of each slot. */
   answer(sdp) {
+    this.#offer = sdp;
+    return this.#inTurn(() => this.#negotiate(SLOTS_AT_A_TIME));
+  }
+
+  /** True if that added voices and pictures. The relay needs no new answer, since it takes only the certificate. */
+  makeRoomFor(slot) {
     return this.#inTurn(async () => {
-      await this.#peer.setRemoteDescription({ type: "offer", sdp });
-      const [microphone, camera, ...slots] = this.#peer.getTransceivers();
-      microphone.direction = camera.direction = "sendonly";
-      await this.#peer.setLocalDescription(await this.#peer.createAnswer());
-      const receivers = (kind) => slots.map((each) => each.receiver).filter((each) => each.track.kind === kind);
-      this.#receivers = receivers("audio");
-      this.voices = this.#receivers.map((each) => each.track);
-      this.pictures = receivers("video").map((each) => each.track);
-      return this.#peer.localDescription.sdp;
+      if (slot < this.voices.length) return false;
+      return Boolean(await this.#negotiate(SLOTS_AT_A_TIME * Math.ceil((slot + 1) / SLOTS_AT_A_TIME)));
     });
   }
 
@@ -78,6 +81,18 @@ export class Connection {
     this.#peer.close();
   }
 
+  async #negotiate(slots) {
+    await this.#peer.setRemoteDescription({ type: "offer", sdp: withSlots(this.#offer, slots) });
+    const [microphone, camera, ...others] = this.#peer.getTransceivers();
+    microphone.direction = camera.direction = "sendonly";
+    await this.#peer.setLocalDescription(await this.#peer.createAnswer());
+    const receivers = (kind) => others.map((each) => each.receiver).filter((each) => each.track.kind === kind);
+    this.#receivers = receivers("audio");
+    this.voices = this.#receivers.map((each) => each.track);
+    this.pictures = receivers("video").map((each) => each.track);
+    return this.#peer.localDescription.sdp;
+  }
+
   // `setParameters` refuses to overlap with another call. A step that fails on a closed connection is of no interest.
   #inTurn(step) {
     this.#queue = this.#queue.then(step).catch((error) => {
@@ -89,6 +104,14 @@ export class Connection {
 
 export function withoutTcp(sdp) {
   return sdp.replace(TCP_CANDIDATES, "");
+}
+
+/** The offer, cut down to its first slots. Their number serves as its version, which must grow when they do. */
+export function withSlots(sdp, slots) {
+  const [session, ...sections] = sdp.split(/^(?=m=)/m);
+  const kept = sections.slice(0, OWN_SECTIONS + 2 * slots);
+  const mids = kept.map((section) => section.match(/^a=mid:(\S+)/m)[1]).join(" ");
+  return session.replace(/^(a=group:BUNDLE) .*/m, `$1 ${mids}`).replace(/^(o=\S+ \d+) \d+/m, `$1 ${slots}`) + kept.join("");
 }
 
 export async function routeOf(peer) {

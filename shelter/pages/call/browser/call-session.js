@@ -92,12 +92,17 @@ function followRoutes() {
   Object.assign(call, { present, microphones, cameras, smallSpeaker, shortage: link?.shortage ?? null });
   call.status = link?.state === "connected" ? "connected" : "connecting";
   call.route = link?.connection.route ?? null;
+  link?.connection.makeRoomFor?.(Math.max(0, ...present)).then((added) => added && takeTracks());
   if (connection === (link?.connection ?? null)) return;
   connection = link?.connection ?? null;
+  takeTracks();
+  sendDevices();
+}
+
+function takeTracks() {
   call.videoTracks = connection?.pictures ?? [];
   told = {};
   listenTo(connection);
-  sendDevices();
 }
 
 function sendDevices() {
@@ -114,7 +119,7 @@ function needs() {
 
 function tellRelay() {
   if (!active() || !window.socket?.connected) return;
-  const slots = connection?.pictures.length === 0 ? [] : wantedSlots();
+  const slots = wantedSlots().filter((slot) => !connection || slot < connection.pictures.length);
   // The order changes whenever someone talks, and matters only to a link that cannot carry them all.
   tellOnce({ type: "Want", slots }, String(call.shortage ? slots : [...slots].sort()));
   const microphone = Boolean(devices.microphone) && !call.muted;

@@ -1,5 +1,5 @@
 // A trial call: two connections to the relay from this one page, and a tone that must pass from one to the other.
-import { routeOf } from "call-connection";
+import { routeOf, withSlots } from "call-connection";
 
 const UDP_PATIENCE_MS = 1500;
 const PATIENCE_MS = 12_000;
@@ -47,7 +47,7 @@ async function byWebRtc({ trial, url, tone, ends }, configuration) {
   for (const sdp of trial.offers) {
     const end = new RTCPeerConnection({ ...configuration, bundlePolicy: "max-bundle" });
     ends.push(end);
-    await end.setRemoteDescription({ type: "offer", sdp });
+    await end.setRemoteDescription({ type: "offer", sdp: withSlots(sdp, 1) });
     end.getTransceivers()[0].direction = "sendonly";
     await end.setLocalDescription(await end.createAnswer());
   }
