@@ -15,7 +15,9 @@ def as_json(reading: Reading, warnings: list[str], language: str, *, with_cards:
         report["error"] = rejection(reading, language)
         if not with_cards:
             return report
-    report |= {"counts": reading.decks.counts(), "warnings": warnings}
+    # Only the decks that every game needs are listed when empty.
+    counts = {deck: count for deck, count in reading.decks.counts().items() if count or deck != Deck.CHARACTER}
+    report |= {"counts": counts, "warnings": warnings}
     if reading.decks.extra:
         report["extra"] = {name: len(cards) for name, cards in reading.decks.extra.items()}
     if reading.decks.actions:

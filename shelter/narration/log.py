@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from shelter.i18n.translator import Translator
 from shelter.narration.bots.log_items import talk_items
 from shelter.narration.item import Item
-from shelter.narration.phrases import action_item, action_name, event_item, trait_items
+from shelter.narration.phrases import action_item, action_name, event_item, trait_items, trait_name
 from shelter.rules import facts
 from shelter.rules.phases import Seat
 from shelter.state import log_entries
@@ -88,9 +88,9 @@ def _fact(fact: facts.Fact, names: list[str], t: Translator) -> Iterator[Item]:
             yield Item(t("log-quota", alive=alive, seats=seats, leaving=quota), "seats")
         case facts.TraitOpened(seat, trait, card, by):
             message = "log-opened-by-chance" if by is facts.OpenedBy.CHANCE else "log-opened"
-            yield Item(t.of(card.text), trait, t(message, name=names[seat], trait=t(f"trait-{trait}")))
+            yield Item(t.of(card.text), trait.kind, t(message, name=names[seat], trait=trait_name(trait, t)))
         case facts.TraitChanged(seat, trait, card):
-            yield Item(t.of(card.text), trait, t("log-changed", name=names[seat], trait=t(f"trait-{trait}")))
+            yield Item(t.of(card.text), trait.kind, t("log-changed", name=names[seat], trait=trait_name(trait, t)))
         case facts.CardPlayed(seat, action, target, own):
             message, aim = ("log-played", "") if target is None else ("log-played-on", names[target])
             label = t(message, name=names[seat], card=action_name(action, own, t), target=aim)

@@ -5,13 +5,22 @@ from shelter.narration.item import Item
 from shelter.rules.action_cards import ACTION_CARDS
 from shelter.rules.epilogue import vital_skills
 from shelter.rules.model import Bunker, Goal, Hand
-from shelter.rules.pack import TRAITS, OwnAction
+from shelter.rules.pack import OwnAction, Trait
+from shelter.rules.traits import OWN, in_order
 from shelter.rules.view import View
 from shelter.state.view import TableView
 
 
+def trait_name(trait: Trait, t: Translator) -> str:
+    return trait.own_name or t(f"trait-{trait}")
+
+
+def trait_hint(trait: Trait, t: Translator) -> str:
+    return t(f"trait-{OWN if trait.own_name else trait}-text")
+
+
 def trait_items(hand: Hand, t: Translator) -> tuple[Item, ...]:
-    return tuple([Item(t.of(hand[trait].text), trait, t(f"trait-{trait}")) for trait in TRAITS if trait in hand])
+    return tuple([Item(t.of(hand[trait].text), trait.kind, trait_name(trait, t)) for trait in in_order(hand)])
 
 
 def open_traits(view: TableView, t: Translator) -> list[tuple[Item, ...]]:

@@ -7,14 +7,14 @@ from msgspec import structs
 
 from shelter.i18n.translator import LANGUAGES, translator
 from shelter.packs.cards import checked_text, derived_id, is_id
-from shelter.packs.decks import ACTION, AnyCard, Deck, Decks, face, tags_of
+from shelter.packs.decks import ACTION, TRAITS_WITH_DECKS, AnyCard, Deck, Decks, face, tags_of
 from shelter.packs.errors import PackError, Place
 from shelter.packs.limits import MAX_LINE, MAX_TEXT
 from shelter.packs.scenarios import with_endings
 from shelter.packs.shipped import builtin_pack
 from shelter.packs.vocabulary import Column, Part, answer_named
 from shelter.rules.action_cards import ACTION_CARDS, CARRIED_OUT_BY_THE_TABLE, EFFECTS
-from shelter.rules.pack import Card, Catastrophe, OwnAction, Text, Threat, Trait
+from shelter.rules.pack import Card, Catastrophe, OwnAction, Text, Threat
 
 CardRow = dict[str, str]
 """By `Column`, by `Part` and language as in `story_en`, or `effect`. Empty cells are left out."""
@@ -43,7 +43,7 @@ def decks_of(cards: CardsByKey, off: tuple[str, ...]) -> Decks:
 
     suffix = NEW_TRAIT.format("")
     return Decks(
-        traits={trait: plain(trait) for trait in Trait if trait in named},
+        traits={trait: plain(trait) for trait in TRAITS_WITH_DECKS if trait in named},
         features=plain(Deck.FEATURE),
         catastrophes=tuple(card for card in cards.values() if isinstance(card, Catastrophe)),
         threats=tuple(card for card in cards.values() if isinstance(card, Threat)),

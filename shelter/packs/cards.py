@@ -8,11 +8,11 @@ from typing import TypeVar
 from msgspec import Struct, structs
 
 from shelter.packs.biology import age_in, is_pregnant, sex_in
-from shelter.packs.decks import AnyCard, Deck, Decks, face, likenesses
+from shelter.packs.decks import TRAITS_WITH_DECKS, AnyCard, Deck, Decks, face, likenesses
 from shelter.packs.errors import NOWHERE, PackError, Place
 from shelter.packs.limits import MAX_AGE, MAX_CARDS, MAX_ID, MAX_LINE, MAX_STORY, MAX_TEXT
 from shelter.packs.text import clean, likeness
-from shelter.rules.pack import SKILLS, Card, Catastrophe, OwnAction, Tag, Text, Threat, Trait
+from shelter.rules.pack import SKILLS, Card, Catastrophe, OwnAction, Tag, Text, Threat
 
 TAGS_READ: dict[Deck, frozenset[Tag]] = {
     Deck.PROFESSION: SKILLS,
@@ -22,6 +22,7 @@ TAGS_READ: dict[Deck, frozenset[Tag]] = {
     Deck.PHOBIA: frozenset(),
     Deck.BAGGAGE: SKILLS,
     Deck.FACT: SKILLS,
+    Deck.CHARACTER: SKILLS,
     Deck.CATASTROPHE: SKILLS,
     Deck.FEATURE: SKILLS | {Tag.HAZARD},
     Deck.THREAT: SKILLS,
@@ -84,7 +85,7 @@ class Assembly:
             return tuple(card for card in self._decks.get((deck, trait), {}).values() if isinstance(card, kind))
 
         return Decks(
-            traits={trait: found for trait in Trait if (found := cards(Deck(trait), Card))},
+            traits={trait: found for trait in TRAITS_WITH_DECKS if (found := cards(Deck(trait), Card))},
             features=cards(Deck.FEATURE, Card),
             catastrophes=cards(Deck.CATASTROPHE, Catastrophe),
             threats=cards(Deck.THREAT, Threat),

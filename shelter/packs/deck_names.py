@@ -20,6 +20,8 @@ _DECKS = name_index(
         Deck.BAGGAGE: "baggage, luggage, багаж, инвентарь",
         Deck.FACT: "fact, facts, fact from the past, facts from the past, факт, факты, факт из прошлого,"
         "факты из прошлого, факт биографии, доп факт, доп информация, дополнительная информация",
+        Deck.CHARACTER: "character, character trait, character traits, personality, характер, характеры,"
+        "черта характера, черты характера",
         Deck.FEATURE: "feature, features, bunker feature, bunker features, особенность бункера, особенности бункера,"
         "особенность убежища, особенности убежища, особенность, особенности",
         Deck.CATASTROPHE: "catastrophe, catastrophes, катастрофа, катастрофы",
@@ -59,6 +61,8 @@ _SYNONYMS = name_index(
         "extra information, trivia, secret, biography, background, backstory, past, dop info, фактов,"
         "доп инфа, доп инфо, доп сведения, дополнительные сведения, сведения, дополнительно, биография, секреты,"
         "прошлое, додаткова інформація",
+        Deck.CHARACTER: "temperament, personalities, personality traits, human qualities, темперамент, нрав,"
+        "человеческая черта, человеческие черты, человеческое качество, человеческие качества",
         Deck.FEATURE: "room, facility, facilities, amenities, shelter, vault, bunker characteristics, bunker room,"
         "bunker item, bunker object, bunker inventory, item bunker, bunker equipment, убежище, бункеры, комнаты,"
         "помещения, характеристики бункера, инвентарь бункера, оснащение бункера, предметы бункера, в бункере",
@@ -69,11 +73,9 @@ _SYNONYMS = name_index(
 )
 _OTHER_TRAITS = name_index(
     {
-        True: "character, characters, personality, temperament, trait, traits, quality, qualities, human qualities,"
-        "character trait, character traits, physique, body, body type, build, orientation, skills, knowledge, action,"
-        "actions, action cards, special cards, special conditions, abilities, характер, черта, черты, черта характера,"
-        "черты характера, человеческая черта, человеческие черты, качество, качества, человеческое качество,"
-        "человеческие качества, телосложение, ориентация, навыки, умения, знания, действия, карты действий,"
+        True: "characters, trait, traits, quality, qualities, physique, body, body type, build, orientation, skills,"
+        "knowledge, action, actions, action cards, special cards, special conditions, abilities, черта, черты,"
+        "качество, качества, телосложение, ориентация, навыки, умения, знания, действия, карты действий,"
         "карта действия, спецкарты, спец карты, особые условия, спец возможности, спецвозможности, способности,"
         "условия, спец условия, карты условий"
     }
@@ -136,7 +138,7 @@ def reads_as_a_title(text: str) -> bool:
 
 
 def new_trait_named(text: str) -> str | None:
-    """The name in «Характер (новая черта)», which is how a file declares a deck of its own."""
+    """The name in «Суперсила (новая черта)», which is how a file declares a deck of its own."""
     match = _NEW_TRAIT.fullmatch(text) if len(text) <= _LONGEST_NAME else None
     return match[1] if match else None
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import TypeVar, cast
 
@@ -12,7 +12,8 @@ from shelter.packs.errors import PackError
 from shelter.packs.text import likeness
 from shelter.rules.action_cards import ACTION_CARDS
 from shelter.rules.action_deck import action_deck
-from shelter.rules.pack import Card, Catastrophe, OwnAction, Pack, Tag, Text, Threat, Trait
+from shelter.rules.pack import TRAITS, Card, Catastrophe, OwnAction, Pack, Tag, Text, Threat, Trait
+from shelter.rules.traits import CHARACTER, MAX_EXTRA_TRAITS, SECOND_BAGGAGE, own_trait
 
 FEATURES_NEEDED = 5
 """Three at the deal, and one each for the Warehouse event and the Stash card."""
@@ -34,35 +35,41 @@ class Deck(StrEnum):
     PHOBIA = "phobia"
     BAGGAGE = "baggage"
     FACT = "fact"
+    CHARACTER = "character"
     CATASTROPHE = "catastrophe"
     FEATURE = "feature"
     THREAT = "threat"
 
 
+TRAITS_WITH_DECKS = (*TRAITS, CHARACTER)
+
+
 class Decks(Struct, frozen=True, omit_defaults=True):
-    """Any of the ten decks. Its JSON is kept in the database, so a new field needs a default."""
+    """Any of the decks. Its JSON is kept in the database, so a new field needs a default."""
 
     traits: dict[Trait, tuple[Card, ...]] = {}
     features: tuple[Card, ...] = ()
     catastrophes: tuple[Catastrophe, ...] = ()
     threats: tuple[Threat, ...] = ()
     extra: dict[str, tuple[Card, ...]] = {}
-    """Decks of traits that the game does not have, by their own names. They are kept and exported, not dealt."""
+    """The pack's own traits, by their names."""
     actions: tuple[OwnAction, ...] = ()
     off: tuple[str, ...] = ()
     """Built-in cards that a table with this pack goes without, each as `deck:id`."""
 
     @classmethod
     def of(cls, pack: Pack) -> "Decks":
-        return cls(pack.traits, pack.features, pack.catastrophes, pack.threats)
+        traits = {trait: cards for trait, cards in pack.traits.items() if not trait.own_name}
+        extra = {trait.own_name: cards for trait, cards in pack.traits.items() if trait.own_name}
+        return cls(traits, pack.features, pack.catastrophes, pack.threats, extra)
 
     def by_deck(self) -> dict[Deck, Sequence[AnyCard]]:
-        """All ten decks, the empty ones too."""
-        traits = {Deck(trait): self.traits.get(trait, ()) for trait in Trait}
+        """Every `Deck`, the empty ones too."""
+        traits = {Deck(trait): self.traits.get(trait, ()) for trait in TRAITS_WITH_DECKS}
         return {**traits, Deck.CATASTROPHE: self.catastrophes, Deck.FEATURE: self.features, Deck.THREAT: self.threats}
 
     def counts(self) -> dict[str, int]:
-        """Cards in each of the ten decks, with 0 for a deck that the pack lacks."""
+        """Cards in each deck, with 0 for a deck that the pack lacks."""
         return {deck.value: len(cards) for deck, cards in self.by_deck().items()}
 
 
@@ -82,7 +89,7 @@ def likenesses(card: AnyCard | OwnAction) -> list[str]:
 
 def combine(base: Pack, own: Decks, *, replace: bool) -> Pack:
     """`base` with `own` added to it, or put in place of just the decks that `own` has."""
-    off = set(own.off)
+    off, favoured = set(own.off), set[tuple[str, str]]()
 
     def join(deck: str, ours: tuple[C, ...], theirs: tuple[C, ...]) -> tuple[C, ...]:
         left_on = tuple(card for card in ours if f"{deck}:{card.id}" not in off)
@@ -90,9 +97,14 @@ def combine(base: Pack, own: Decks, *, replace: bool) -> Pack:
             return left_on
         twins = twins_of(ours)
         known = [_recognised(card, twins) for card in theirs]
-        return _distinct(known if replace else [*known, *left_on])
+        if replace:
+            return _distinct(known)
+        by_id = {card.id: card for card in ours}
+        favoured.update((deck, card.id) for card in known if card != by_id.get(card.id))
+        return _distinct([*known, *left_on])
 
-    traits = {trait: join(trait, cards, own.traits.get(trait, ())) for trait, cards in base.traits.items()}
+    added = own.traits | {own_trait(name): cards for name, cards in own.extra.items()}
+    traits = {trait: join(trait, base.traits.get(trait, ()), added.get(trait, ())) for trait in base.traits | added}
     cures = [card for card in own.traits.get(Trait.HEALTH, ()) if Tag.PERFECT in card.tags]
     return Pack(
         traits=traits,
@@ -102,6 +114,7 @@ def combine(base: Pack, own: Decks, *, replace: bool) -> Pack:
         perfect_health=cures[0] if cures else base.perfect_health,
         actions=own.actions,
         actions_off=frozenset(each for each in ACTION_CARDS if (replace and own.actions) or f"{ACTION}:{each}" in off),
+        favoured=frozenset(favoured),
     )
 
 
@@ -142,10 +155,16 @@ def _distinct(cards: Iterable[C]) -> tuple[C, ...]:
     return tuple(kept.values())
 
 
-def check_playable(pack: Pack, players: int, family: bool) -> None:
+def check_playable(pack: Pack, players: int, family: bool, extra_traits: Collection[str] = ()) -> None:
     """Raises `PackError` if a deck is too small for this table."""
+    traits = pack.traits_dealt(extra_traits)
+    if len(traits) > len(TRAITS) + MAX_EXTRA_TRAITS:
+        raise PackError("too-many-extra-traits", limit=MAX_EXTRA_TRAITS)
     needed = {Deck.PROFESSION: players + 1, Deck.FEATURE: FEATURES_NEEDED, Deck.CATASTROPHE: 1, Deck.THREAT: 1}
+    needed[Deck.BAGGAGE] = players * (2 if SECOND_BAGGAGE in traits else 1)
     for deck, cards in Decks.of(pack).by_deck().items():
+        if deck is Deck.CHARACTER and CHARACTER not in traits:
+            continue
         usable = [card for card in cards if not (family and card.mature)]
         need = needed.get(deck, players)
         if len(usable) < need:
@@ -155,5 +174,9 @@ def check_playable(pack: Pack, players: int, family: bool) -> None:
             raise PackError("no-free-profession")
         if all(isinstance(card, Threat) and card.birth for card in usable):
             raise PackError("only-births")
+    for trait in traits:
+        if trait.own_name and (has := sum(not (family and card.mature) for card in pack.traits[trait])) < players:
+            cause = "too-few-for-family" if len(pack.traits[trait]) >= players else "too-few-in-own-trait"
+            raise PackError(cause, deck=trait.own_name, has=has, needs=players, players=players)
     if (actions := len(action_deck(pack, family))) < players:
         raise PackError("too-few-actions", has=actions, players=players)

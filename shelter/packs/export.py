@@ -4,16 +4,16 @@ import csv
 import io
 
 from shelter.packs.card_rows import NEW_TRAIT, row_of
-from shelter.packs.decks import Decks
+from shelter.packs.decks import TRAITS_WITH_DECKS, Decks
 from shelter.packs.sheet import escape
 from shelter.packs.vocabulary import Column
-from shelter.rules.pack import Card, Trait
+from shelter.rules.pack import Card
 
 _COLUMNS: list[Column] = [column for column in Column if column not in (Column.TEXT, Column.TRANSLATION, Column.BIRTH)]
 
 
 def to_csv(decks: Decks) -> bytes:
-    named: dict[str, tuple[Card, ...]] = {trait: decks.traits.get(trait, ()) for trait in Trait}
+    named: dict[str, tuple[Card, ...]] = {trait: decks.traits.get(trait, ()) for trait in TRAITS_WITH_DECKS}
     named |= {NEW_TRAIT.format(name): cards for name, cards in decks.extra.items()}
     rows = [row_of(deck, card) for deck, cards in named.items() for card in cards]
     text = io.StringIO()

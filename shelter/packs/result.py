@@ -76,7 +76,7 @@ class Choice(StrEnum):
     """The answers that are neither a deck nor a tag."""
 
     NEW_TRAIT = "new-trait"
-    """Kept in `Decks.extra` under the question's subject, and not dealt."""
+    """Kept in `Decks.extra` under the question's subject."""
     AS_TEXT = "as-text"
     """What looked like a heading is a card, and what looked like a tag is part of its card."""
     NOTHING = "nothing"

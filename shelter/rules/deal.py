@@ -17,6 +17,7 @@ from shelter.rules.options import MAX_PLAYERS, MIN_PLAYERS, MIN_PLAYERS_FOR_TRAI
 from shelter.rules.pack import TRAITS, Card, Catastrophe, Pack, Threat, Trait
 from shelter.rules.phases import Epilogue, Intro
 from shelter.rules.schedule import last_round_for, seats_for
+from shelter.rules.traits import kind_of
 
 TERMS_IN_MONTHS = (6, 12, 18, 24, 36, 60)
 FEATURES = 3
@@ -69,7 +70,7 @@ def cards_shown(game: Game) -> list[str]:
 
 
 def _key(deck: str, card: Card | Catastrophe | Threat) -> str:
-    return f"{deck.kind if isinstance(deck, Trait) else deck}:{card.id}"
+    return f"{kind_of(deck)}:{card.id}"
 
 
 def check_options(options: Options) -> None:

@@ -38,7 +38,7 @@ class Trait(StrEnum):
     @property
     def kind(self) -> str:
         """What its icon, the bots' lines and the story's go by. Never a user's text."""
-        return OWN if self.own_name else self.deck.value
+        return kind_of(self)
 
     @property
     def deck(self) -> "Trait":
@@ -59,6 +59,13 @@ TRAITS = tuple(Trait)
 """The seven, in the order of a hand. Iterating the enum itself is several times slower."""
 CHARACTER, SECOND_BAGGAGE = map(Trait, _BUILT_IN_EXTRAS)
 BUILT_IN_TRAITS = (*TRAITS, CHARACTER, SECOND_BAGGAGE)
+
+
+def kind_of(deck: str) -> str:
+    """`Trait.kind`, for a name that may as well be that of another deck, such as the features."""
+    if deck.startswith(_OWN_PREFIX):
+        return OWN
+    return str(Trait.BAGGAGE if deck == SECOND_BAGGAGE else deck)
 
 
 def own_trait(name: str) -> Trait:

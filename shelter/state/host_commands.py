@@ -110,7 +110,7 @@ class Start(HostCommand):
         draft.require_lobby()
         state, players = draft.state, len(draft.state.members)
         check_size(state.options, players)
-        check_playable(self.pack, players, state.options.family)
+        check_playable(self.pack, players, state.options.family, state.options.extra_traits)
         last = state.previous_game
         draft.set(
             game=deal(self.pack, state.options, players, seed=self.seed, now=draft.now, after=last, recent=self.recent),

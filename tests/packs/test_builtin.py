@@ -6,9 +6,10 @@ import pytest
 from shelter.packs import Deck, Decks, builtin_pack, check_playable
 from shelter.packs.biology import age_in, is_pregnant, sex_in
 from shelter.packs.cards import TAGS_READ
-from shelter.packs.decks import face
+from shelter.packs.decks import TRAITS_WITH_DECKS, face
 from shelter.packs.text import words
-from shelter.rules.pack import SKILLS, Card, Catastrophe, Tag, Trait
+from shelter.rules.options import MAX_PLAYERS
+from shelter.rules.pack import SKILLS, Card, Catastrophe, Tag
 
 AT_LEAST = {
     "profession": 220,
@@ -18,6 +19,7 @@ AT_LEAST = {
     "phobia": 100,
     "baggage": 250,
     "fact": 200,
+    "character": 80,
     "catastrophe": 24,
     "feature": 60,
     "threat": 16,
@@ -61,7 +63,7 @@ def test_every_card_has_a_permanent_id_and_its_own_words(deck):
         assert [text for text, count in seen.items() if count > 1] == []
 
 
-@pytest.mark.parametrize("trait", Trait)
+@pytest.mark.parametrize("trait", TRAITS_WITH_DECKS)
 def test_a_trait_fits_a_phones_tile(trait):
     assert [text for card in cards_of(trait) for text in card.text.values() if len(text) > 60] == []
 
@@ -80,7 +82,7 @@ def test_every_card_survives_a_spreadsheet_saved_in_a_windows_code_page(deck):
             assert text.encode(code_page, errors="replace").decode(code_page) == text
 
 
-@pytest.mark.parametrize("deck", [*Trait, Deck.FEATURE])
+@pytest.mark.parametrize("deck", [*TRAITS_WITH_DECKS, Deck.FEATURE])
 def test_no_tag_stands_where_the_epilogue_ignores_it(deck):
     assert {tag for card in cards_of(deck) for tag in card.tags} <= TAGS_READ[deck]
 
@@ -136,4 +138,4 @@ def test_every_threat_can_be_beaten_and_every_skill_has_a_profession():
 
 @pytest.mark.parametrize("family", [False, True])
 def test_a_full_table_can_play(family):
-    assert check_playable(builtin_pack(), 12, family) is None
+    assert check_playable(builtin_pack(), MAX_PLAYERS, family, builtin_pack().extra_traits) is None

@@ -5,6 +5,7 @@ from msgspec import structs
 
 from shelter.packs import Decks, builtin_pack, check_playable, combine, read_lines, read_path
 from shelter.rules.pack import Card, Tag, Trait
+from shelter.rules.traits import CHARACTER
 
 FANTASY = read_path(Path(__file__).parent / "fixtures" / "format-1.toml")
 
@@ -29,7 +30,7 @@ def test_only_the_decks_that_a_pack_has_are_touched(replace):
 
 def test_a_full_pack_replaces_everything_with_its_own_cure():
     pack = combine(builtin_pack(), FANTASY, replace=True)
-    assert Decks.of(pack) == FANTASY
+    assert Decks.of(pack).by_deck() == FANTASY.by_deck() | {CHARACTER: builtin_pack().traits[CHARACTER]}
     assert pack.perfect_health.id == "blessed"
 
 

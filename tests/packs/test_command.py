@@ -36,16 +36,16 @@ def test_check_warns_of_a_pack_too_small_to_replace_a_deck(pack, tmp_path):
 
 
 def test_check_lists_the_cards_of_several_files_and_every_other_line(pack, tmp_path):
-    (tmp_path / "a.txt").write_text("Professions\nBeekeeper\n\nCharacter\nKind")
+    (tmp_path / "a.txt").write_text("Professions\nBeekeeper\n\nPhysique\nStout")
     (tmp_path / "hobbies.json").write_text('["Go #morale"]')
     status, out, _ = pack("check", tmp_path / "a.txt", tmp_path / "hobbies.json", "--json", "--cards")
     report = json.loads(out)
-    assert (status, [question["key"] for question in report["questions"]]) == (0, ["character"])
+    assert (status, [question["key"] for question in report["questions"]]) == (0, ["physique"])
     assert [(card["deck"], card["text"], card["tags"][0], card["suggested"]) for card in report["cards"]] == [
         ("profession", "Beekeeper", "food", True),
         ("hobby", "Go", "morale", False),
     ]
-    assert [line["text"] for line in report["skipped"]] == ["Professions", "Character", "Kind"]
+    assert [line["text"] for line in report["skipped"]] == ["Professions", "Physique", "Stout"]
     assert report["skipped"][2]["reason"] == "File “a.txt”, row 5: left out until you say which deck it is for."
 
 
@@ -57,7 +57,7 @@ def test_check_asks_and_takes_answers(pack, tmp_path):
         "check", tmp_path / "a.csv", "--cards", "--answer", "Mood=fact", "--answer", "height=new-trait"
     )
     assert status == 0
-    assert all(words in out for words in ("1  Fact", "Glum", "1  Height", "is not dealt", "The pack is good"))
+    assert all(words in out for words in ("1  Fact", "Glum", "1  Height", "is a new trait", "The pack is good"))
     assert "no open question “mood”" in pack("check", tmp_path / "a.csv", "--answer", "mood=colour")[2]
 
 

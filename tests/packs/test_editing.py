@@ -180,7 +180,7 @@ def test_packs_combine_without_repeats_and_without_losing_a_card_to_a_shared_id(
 
 def everything():
     lines = {"inside_ru": "{name} пьёт из неё.", "outside_en": "{name} keeps it.", "tags": "food morale"}
-    rows = (MUG | lines, AUDIT, TOAST, {"deck": "Характер (new trait)", "ru": "Зануда"})
+    rows = (MUG | lines, AUDIT, TOAST, {"deck": "Телосложение (new trait)", "ru": "Зануда"})
     gag = {"deck": "action", "ru": "Тсс", "effect": "gag", "mature": "yes"}
     decks = with_cards(*rows, gag, {"deck": "profession", "en": "Dentist", "suggested": "yes"}, to=read_path(FORMAT_1))
     return edited(decks, **{"action:spy": False, f"threat:{builtin_pack().threats[0].id}": False})

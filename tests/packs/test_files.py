@@ -32,9 +32,9 @@ def test_a_bold_line_is_a_heading_unless_the_whole_list_is_bold():
 def test_a_documents_text_is_what_word_shows():
     edited = "<w:p><w:r><w:t>Ло</w:t></w:r><w:del><w:r><w:delText>ж</w:delText></w:r></w:del><w:ins><w:r><w:t>то</w:t>"
     edited += "<w:br/><w:t>Го</w:t></w:r></w:ins></w:p>"
-    heading = '<w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr><w:r><w:t>Характер</w:t></w:r></w:p>'
+    heading = '<w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr><w:r><w:t>Телосложение</w:t></w:r></w:p>'
     reading = read("a.docx", docx("Хобби", edited, "", "Багаж", [["1", "Нож"], ["2", "Соль"]], heading, "Добрый"))
-    assert (cards(reading), asked(reading)) == ({"hobby": ["Лото", "Го"], "baggage": ["Нож", "Соль"]}, ["Характер"])
+    assert (cards(reading), asked(reading)) == ({"hobby": ["Лото", "Го"], "baggage": ["Нож", "Соль"]}, ["Телосложение"])
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_one_bad_file_does_not_hide_the_others():
 
 async def test_a_server_gets_the_same_reading_from_another_process():
     sources, answers = (
-        [Paste("Профессии\nВрач #медецина\n\nХарактер\nЗлой\n\nДевиз:\nНе спать")],
-        {"характер": "new-trait"},
+        [Paste("Профессии\nВрач #медецина\n\nТелосложение\nЗлой\n\nДевиз:\nНе спать")],
+        {"телосложение": "new-trait"},
     )
     assert await read_pack_apart(sources, answers) == read_pack(sources, answers)

@@ -18,7 +18,8 @@ MANUAL = Path(__file__).parents[2] / "docs" / "packs.md"
 
 def test_a_format_1_pack_loads():
     decks = read_path(FORMAT_1)
-    assert decks.counts() == dict.fromkeys(Deck, 1) | {"profession": 2, "biology": 2, "health": 2, "threat": 2}
+    twice = ("profession", "biology", "health", "threat")
+    assert decks.counts() == dict.fromkeys(Deck, 1) | dict.fromkeys(twice, 2) | {"character": 0}
     assert decks.traits["profession"][0] == Card(
         "healer", {"ru": "Знахарь", "en": "Hedge healer"}, (Tag.MEDICINE, Tag.NATURE), min_age=30, max_age=900
     )

@@ -37,16 +37,16 @@ def test_a_list_with_no_blank_lines_keeps_its_headings():
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        ("Профессии\nВрач\nПовар\n\nХарактер\nДобрый\nЗлой", "Характер"),
-        ("Профессии\nВрач\nПовар\nХарактер\nДобрый\nЗлой", "Характер"),
-        ("Профессии:\nВрач\nПовар\n\nХарактер\nДобрый\nЗлой", "Характер"),
+        ("Профессии\nВрач\nПовар\n\nТелосложение\nДобрый\nЗлой", "Телосложение"),
+        ("Профессии\nВрач\nПовар\nТелосложение\nДобрый\nЗлой", "Телосложение"),
+        ("Профессии:\nВрач\nПовар\n\nТелосложение\nДобрый\nЗлой", "Телосложение"),
         ("Профессии\nВрач\nПовар\n\nЛюбимый цвет\nДобрый\nЗлой", "Любимый цвет"),
         ("Профессии\n\nВрач\nПовар\n\nСуперсила\n\nДобрый\nЗлой", "Суперсила"),
         ("ПРОФЕССИИ\nВрач\nПовар\nСУПЕРСИЛА\nДобрый\nЗлой", "СУПЕРСИЛА"),
         ("Профессии\n- Врач\n- Повар\nСуперсила\n- Добрый\n- Злой", "Суперсила"),
         ("## Профессии\nВрач\nПовар\n## Суперсила\nДобрый\nЗлой", "Суперсила"),
-        ("Характер\nДобрый\nЗлой\n\nПрофессии\nВрач\nПовар", "Характер"),
-        ("Профессии: Врач, Повар\nХарактер: Добрый, Злой", "Характер"),
+        ("Телосложение\nДобрый\nЗлой\n\nПрофессии\nВрач\nПовар", "Телосложение"),
+        ("Профессии: Врач, Повар\nТелосложение: Добрый, Злой", "Телосложение"),
     ],
 )
 def test_an_unknown_heading_is_asked_about(text, name):
@@ -193,7 +193,11 @@ def test_tags_leave_the_text():
         ("feature", "vaultFeatures rooms bunker_items"),
         ("catastrophe", "catas katastrofy disasters cataclysms Апокалипсисы"),
         ("threat", "threts ugrozy dangers"),
-        (None, "cards pack data traits character Характер specs wealth lobby food Новый документ profile action_cards"),
+        ("character", "character Характер personalities Темперамент"),
+        (
+            None,
+            "cards pack data traits characters Рост specs wealth lobby food Новый документ profile action_cards",
+        ),
     ],
 )
 def test_a_plain_name_of_a_deck_is_taken(deck, names):

@@ -5,7 +5,7 @@ from shelter.packs import MAX_TEXT, Deck, Decks, Upload, builtin_pack, choice_na
 from shelter.packs.export import to_csv
 from tests.packs.files import asked, cards, paste, read, warned
 
-OTHERS = ["Характер", "Телосложение", "Рост", "Стаж", "Раса", "Ориентация", "Знак зодиака", "Суперсила", "Девиз"]
+OTHERS = ["Телосложение", "Рост", "Стаж", "Раса", "Ориентация", "Знак зодиака", "Суперсила", "Девиз"]
 OTHERS += ["Карта действия", "Грех", "Мечта", "Питомец"]
 
 
@@ -15,10 +15,13 @@ def test_every_unknown_column_is_asked_about_at_once(ours, xlsx):
     data = xlsx({"Лист1": [names, *([f"Слово {column} {row}" for column in range(len(names))] for row in range(3))]})
     reading = read("pack.xlsx", data)
     assert (asked(reading), len(reading.cards)) == (OTHERS, 3 * len(ours))
-    answers = {question.key: "nothing" for question in reading.questions} | {"характер": "new-trait", "девиз": "fact"}
+    answers = {question.key: "nothing" for question in reading.questions} | {
+        "телосложение": "new-trait",
+        "девиз": "fact",
+    }
     answered = read("pack.xlsx", data, answers)
     assert (asked(answered), answered.refusal) == ([], None)
-    assert (answered.decks.counts()["fact"], list(answered.decks.extra)) == (3, ["Характер"])
+    assert (answered.decks.counts()["fact"], list(answered.decks.extra)) == (3, ["Телосложение"])
 
 
 def test_a_second_column_is_asked_about():
@@ -28,12 +31,12 @@ def test_a_second_column_is_asked_about():
     assert reading.refusal.cause == "unknown-deck-column"
 
 
-def test_a_new_trait_is_stored_and_exported_but_not_dealt():
-    reading = paste("Хобби\nЛото\n\nХарактер\nДобрый", answers={"характер": "new-trait"})
-    assert (cards(reading), warned(reading)) == ({"hobby": ["Лото"], "Характер": ["Добрый"]}, ["new-trait"])
+def test_a_new_trait_is_stored_and_exported_and_offered():
+    reading = paste("Хобби\nЛото\n\nТелосложение\nДобрый", answers={"телосложение": "new-trait"})
+    assert (cards(reading), warned(reading)) == ({"hobby": ["Лото"], "Телосложение": ["Добрый"]}, ["new-trait"])
     assert msgspec.json.decode(msgspec.json.encode(reading.decks), type=Decks) == reading.decks
     assert read("cards.csv", to_csv(reading.decks)).decks == reading.decks
-    assert "Добрый" not in msgspec.json.encode(combine(builtin_pack(), reading.decks, replace=False)).decode()
+    assert combine(builtin_pack(), reading.decks, replace=False).extra_traits[-1].own_name == "Телосложение"
 
 
 def test_an_answer_that_was_not_offered_is_no_answer():
@@ -78,7 +81,7 @@ def test_every_bad_row_is_shown_and_the_good_ones_are_read():
 
 
 def test_everything_is_worded_in_both_languages():
-    reading = paste("Наш набор\n\nБагаж\nНож #острое\nБинт #медецина\nБинт\n" + "я" * 200 + "\n\nХарактер\nЗлой")
+    reading = paste("Наш набор\n\nБагаж\nНож #острое\nБинт #медецина\nБинт\n" + "я" * 200 + "\n\nТелосложение\nЗлой")
     worded = [*reading.questions, *reading.warnings, *(line.reason for line in reading.lines)]
     assert len(reading.questions) == 3
     assert all(each.message("ru") != each.message("en") for each in worded)

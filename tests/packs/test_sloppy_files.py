@@ -67,9 +67,9 @@ def test_a_cards_own_number_and_stars_stay():
 
 
 def test_a_heading_further_down_a_column_begins_another_deck():
-    reading = read("a.csv", "Профессия,Хобби\nВрач,Лото\nПовар,Биология\n,\nФобии,Характер\nПауки,Добрый")
+    reading = read("a.csv", "Профессия,Хобби\nВрач,Лото\nПовар,Биология\n,\nФобии,Телосложение\nПауки,Добрый")
     assert cards(reading) == {"profession": ["Врач", "Повар"], "hobby": ["Лото", "Биология"], "phobia": ["Пауки"]}
-    assert (asked(reading), warned(reading)) == (["Характер"], ["taken-as-card"])
+    assert (asked(reading), warned(reading)) == (["Телосложение"], ["taken-as-card"])
 
 
 def test_the_next_column_goes_on_beside_such_a_heading():

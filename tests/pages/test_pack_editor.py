@@ -58,7 +58,7 @@ async def test_all_that_is_unclear_in_several_files_is_asked_at_once_and_answere
     with zipfile.ZipFile(archive, "w") as zipped:
         zipped.writestr("profs.txt", "Врач-реаниматолог\n")
         zipped.writestr("факты.txt", f"{long}\nБоится гусей\n")
-    table = "Хобби;Характер;Кличка\nШашки;Зануда;Ёж\nНарды;Добряк;Уж\n".encode("cp1251")
+    table = "Хобби;Телосложение;Кличка\nШашки;Зануда;Ёж\nНарды;Добряк;Уж\n".encode("cp1251")
     files = [("всё.zip", archive.getvalue()), ("стол.csv", table), ("фото.jpg", b"\xff\xd8\xff\xe0")]
 
     report = await read(owner, files)
@@ -66,7 +66,7 @@ async def test_all_that_is_unclear_in_several_files_is_asked_at_once_and_answere
     assert (mend["limit"], mend["subject"], character["samples"]) == (120, long.strip(), "Cards: 2. Зануда; Добряк")
     assert {"phobia", "new-trait", "nothing"} <= character["choices"].keys()
     assert ("a picture" in report["faults"][0], "“profs” is taken to mean" in report["warnings"][0]) == (True, True)
-    assert {"Хобби | Характер | Кличка", "Зануда", "Ёж", long.strip()} <= {text for text, _ in report["lines"]}
+    assert {"Хобби | Телосложение | Кличка", "Зануда", "Ёж", long.strip()} <= {text for text, _ in report["lines"]}
     doctor = report["rows"][0]
     assert (doctor["ru"], doctor["tags"], doctor["suggested"]) == ("Врач-реаниматолог", "medicine", "yes")
 
@@ -76,7 +76,9 @@ async def test_all_that_is_unclear_in_several_files_is_asked_at_once_and_answere
     assert [(row["deck"], row["ru"], row.get("tags")) for row in kept] == [
         (row["deck"], row["ru"], row.get("tags")) for row in rows
     ]
-    assert {("fact", "Помнит всё"), ("Характер (new trait)", "Зануда")} <= {(row["deck"], row["ru"]) for row in kept}
+    assert {("fact", "Помнит всё"), ("Телосложение (new trait)", "Зануда")} <= {
+        (row["deck"], row["ru"]) for row in kept
+    }
 
 
 @pytest.mark.parametrize("prefix", ["", "/games/shelter"])

@@ -23,7 +23,7 @@ from shelter.state.view import table_view
 from tests.presenter.evenings import SoloEvening, said_by_bots
 from tests.presenter.show import season, with_other_secrets
 
-FILES = ("remarks.ftl", "bots.ftl", "bots-catastrophes.ftl")
+FILES = ("remarks.ftl", "bots.ftl", "bots-catastrophes.ftl", "extra-traits.ftl")
 both_languages = pytest.mark.parametrize("language", LANGUAGES)
 
 

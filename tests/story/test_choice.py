@@ -170,7 +170,9 @@ def test_the_story_as_plain_text_has_placeholders_and_no_names(language):
 
 
 def test_the_stock_has_every_kind_that_a_game_can_ask_for_in_every_language():
-    kinds = {f"no-{skill}" for skill in SKILLS} | {f"frame-{deck}" for deck in (*Trait, Deck.FEATURE)}
+    kinds = {f"no-{skill}" for skill in SKILLS} | {
+        f"frame-{deck}" for deck in (*Trait, Deck.CHARACTER, "own", Deck.FEATURE)
+    }
     kinds |= {f"{kind}-{verdict}" for kind in ("fate", "outside") for verdict in Verdict}
     kinds |= {"frame-feature-unskilled", "frame-profession-outside", "frame-baggage-outside"}
     assert kinds <= set(stock_lines())

@@ -7,6 +7,7 @@ from shelter.narration.wordings import Wordings
 from shelter.rules import facts
 from shelter.rules.pack import Trait
 from shelter.rules.phases import Seat
+from shelter.rules.traits import CHARACTER, OWN
 from shelter.state.leanings import Motive, leanings
 from shelter.state.log_entries import Said
 from shelter.state.talk import Plea, Pleaded, Point, Remark
@@ -17,7 +18,7 @@ PLAYS = {
     **dict.fromkeys(("spy", "expose", "medical_board"), "pry"),
 }
 """Action cards that are spoken of alike."""
-TEASED = (Trait.PROFESSION, Trait.HOBBY, Trait.PHOBIA, Trait.BAGGAGE, Trait.FACT)
+TEASED = (Trait.PROFESSION, Trait.HOBBY, Trait.PHOBIA, Trait.BAGGAGE, Trait.FACT, CHARACTER, OWN)
 
 
 def bot_replies(now: Situation, wordings: Wordings) -> Iterator[Remark]:
@@ -65,9 +66,9 @@ def _to_person(now: Situation) -> Iterator[tuple[Seat, Point]]:
     if not (now.new_phase and now.game.phase == "discussion" and len(now.bots) >= len(now.people)):
         return
     for opened in reversed(now.since(facts.RoundStarted)):
-        if not (isinstance(opened, facts.TraitOpened) and opened.seat in now.people and opened.trait in TEASED):
+        if not (isinstance(opened, facts.TraitOpened) and opened.seat in now.people and opened.trait.kind in TEASED):
             continue
         if now.hands[opened.seat].get(opened.trait) == opened.card:
             is_useful = any(card == opened.card for card, _ in now.offers(opened.seat))
-            topic = "bot-admires" if is_useful else f"bot-teases-{opened.trait}"
+            topic = "bot-admires" if is_useful else f"bot-teases-{opened.trait.kind}"
             yield now.bots[0], Point(topic, (opened.seat,), (opened.card,))

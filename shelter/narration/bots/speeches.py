@@ -8,8 +8,8 @@ from shelter.packs.decks import Deck
 from shelter.packs.story.lines import is_builtin
 from shelter.rules import facts
 from shelter.rules.bots import is_ill
-from shelter.rules.epilogue import STAND_INS, illness_points
-from shelter.rules.pack import SKILLS, Card, Tag, Trait
+from shelter.rules.epilogue import illness_points, stands_in
+from shelter.rules.pack import SKILLS, TRAITS, Card, Tag, Trait
 from shelter.rules.phases import Seat
 from shelter.state.talk import Point, Remark
 
@@ -23,7 +23,7 @@ def bot_speech(now: Situation, wordings: Wordings) -> Iterator[Remark]:
     if bot is None or not now.is_bot(bot):
         return
     opened = now.just_now(facts.TraitOpened)
-    has_all_open = len(game.seats[bot].open) == len(Trait)
+    has_all_open = len(game.seats[bot].open) == len(TRAITS) + len(game.options.extra_traits)
     if opened and opened.by is facts.OpenedBy.CHOICE:
         main, more = _about_card(now, opened), _backing(now, bot, opened.card)
     elif not now.new_phase:
@@ -49,7 +49,7 @@ def bot_speech(now: Situation, wordings: Wordings) -> Iterator[Remark]:
 def _about_card(now: Situation, opened: facts.TraitOpened) -> Iterator[Point]:
     trait, card = opened.trait, opened.card
     if skills := _skills_of(now, opened.seat, card):
-        yield Point(f"bot-useful-{trait if trait in STAND_INS else Trait.FACT}", skills=skills[:1])
+        yield Point(f"bot-useful-{trait.kind if stands_in(trait) else Trait.FACT}", skills=skills[:1])
     elif trait is Trait.HEALTH:
         state = "contagious" if Tag.CONTAGIOUS in card.tags else "ill" if illness_points(card) else "harmless"
         yield Point(f"bot-health-{'perfect' if Tag.PERFECT in card.tags else state}")
@@ -58,7 +58,7 @@ def _about_card(now: Situation, opened: facts.TraitOpened) -> Iterator[Point]:
     else:
         if any(fear.a.card == card for fear in now.fears()):
             yield Point("bot-fear-is-here")
-        yield Point(f"bot-idle-{trait}")
+        yield Point(f"bot-idle-{trait.kind}")
     yield Point("bot-useful", skills=skills[:1]) if skills else Point("bot-idle")
 
 

@@ -86,7 +86,7 @@ def _chapter(finished: Finished, seat: Seat, told: list[Passage], fate: Passage)
 
     best = max(hand, key=worth)
     lines = [_item(passage) for passage in told if passage.seats[0] == seat]
-    return Chapter(seat, lines, fate.text, finished.t.of(hand[best].text), best)
+    return Chapter(seat, lines, fate.text, finished.t.of(hand[best].text), best.kind)
 
 
 def _item(passage: Passage) -> Item:

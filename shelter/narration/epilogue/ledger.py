@@ -63,7 +63,7 @@ def _heading(finished: Finished, line: Line) -> tuple[str, str]:
         case Topic.THREAT:
             return (t("story-label-beaten"), "shield") if line.sources else (t("story-label-unbeaten"), "warning")
     trait = line.sources[0].trait if line.sources else None
-    notes = [t(f"story-by-{trait}")] if trait not in (None, Trait.PROFESSION) else []
+    notes = [t(f"story-by-{trait.kind}")] if trait and trait is not Trait.PROFESSION else []
     if line.topic is Topic.FOOD and trait is not Trait.PROFESSION:
         notes += long_term
-    return " · ".join([t(f"tag-{line.skill}").capitalize(), *notes]), trait or "warning"
+    return " · ".join([t(f"tag-{line.skill}").capitalize(), *notes]), trait.kind if trait else "warning"

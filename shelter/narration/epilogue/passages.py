@@ -13,6 +13,7 @@ from shelter.packs.story.picker import frame_kind, own_line
 from shelter.rules.pack import Card, Text, Trait
 from shelter.rules.phases import Seat
 from shelter.rules.story import Cited, Section, StoryLine
+from shelter.rules.traits import kind_of
 
 PLACEHOLDER = re.compile(r"\{(name|names|a|b|others|card)\}")
 ICONS = {Section.TABLE: "vote", Section.DOORS: "bunker", Section.TRAITOR: "traitor", Section.FATE: "goal"}
@@ -60,7 +61,7 @@ def _read(finished: Finished, line: StoryLine) -> Iterator[Passage]:
         label = " · ".join(filter(None, [t("story-label-beaten" if beaten else "story-label-unbeaten"), label]))
         icon = "shield" if beaten else "warning"
     elif line.cards:
-        icon = "link" if len(line.cards) > 1 else line.cards[0].deck
+        icon = "link" if len(line.cards) > 1 else kind_of(line.cards[0].deck)
     elif line.section is Section.BUNKER:
         label, icon = _about_the_colony(finished, kind=line.key.split("/")[1])
     else:
@@ -72,7 +73,7 @@ def _wording(finished: Finished, line: StoryLine) -> Text:
     """A line that a later release has dropped gives way to another of its kind. A meeting has none."""
     match line.key.split("/"):
         case ["card", deck, card_id, part]:
-            return builtin_line(Deck(deck), card_id, Part(part)) or _stock(frame_kind(Deck(deck), Part(part)), "")
+            return builtin_line(deck, card_id, Part(part)) or _stock(frame_kind(deck, Part(part)), "")
         case ["own", _, _, part]:
             return own_line(_card(finished, line.cards[0]), Part(part))
         case ["stock", kind, name]:

@@ -10,6 +10,7 @@ from zlib import crc32
 
 from shelter.i18n.translator import Translator
 from shelter.narration.epilogue.closing_script import closing_passages
+from shelter.narration.phrases import trait_name
 from shelter.rules import facts
 from shelter.rules.action_cards import CARRIED_OUT_BY_THE_TABLE
 from shelter.rules.facts import OpenedBy
@@ -67,13 +68,13 @@ class Writer:
             case facts.QuotaSet(quota=quota):
                 yield say("quota", count=quota) if quota else say("no-quota")
             case facts.TraitOpened(_, trait, card, OpenedBy.CHOICE):
-                # The trait's name is a line of its own: there are only seven, so its recording is at hand.
-                yield say("opened", trait=t(f"trait-{trait}"))
+                # The trait's name is a line of its own: there are few, so its recording is at hand.
+                yield say("opened", trait=trait_name(trait, t))
                 yield say("opened-card", card=self._phrase(card.text))
             case facts.TraitOpened(seat, trait, card, by) if by is OpenedBy.CHANCE or facts.CardPlayed in self._kinds:
                 if by is OpenedBy.CHANCE:
                     yield say("by-chance")
-                yield say("trait", name=mark(seat), trait=t(f"trait-{trait}").lower(), card=self._phrase(card.text))
+                yield say("trait", name=mark(seat), trait=trait_name(trait, t).lower(), card=self._phrase(card.text))
             case facts.CardPlayed(seat, action, target, own):
                 yield say("interjection")
                 yield say("card", name=mark(seat), card=self._phrase(own.title) if own else t(f"card-{action}"))

@@ -8,16 +8,16 @@ from shelter.packs.decks import Deck
 from shelter.packs.story.lines import DECKS_WITH_LINES, Part, builtin_line, stock_lines
 from shelter.packs.story.meetings import Match, meetings, meetings_among
 from shelter.packs.story.picker import LinePicker, card_key
-from shelter.rules.epilogue import STAND_INS, vital_skills
+from shelter.rules.epilogue import skilled_traits, vital_skills
 from shelter.rules.model import Game
 from shelter.rules.outcome import Score, Topic
-from shelter.rules.pack import SKILLS, Card, Tag, Trait, Verdict
+from shelter.rules.pack import SKILLS, TRAITS, Card, Tag, Trait, Verdict
 from shelter.rules.phases import Epilogue, Seat
 from shelter.rules.story import Cited, Section, StoryLine
 from shelter.rules.turning_points import Record, turning_points
 
 CARDS_A_CHAPTER = 5
-"""Paid off for each survivor, meetings included. A card that scored is told in any case."""
+"""Paid off for each survivor, meetings included. A card that scored is told in any case. Extra traits add one."""
 OWN_LINES_A_CHAPTER = 4
 MEETINGS_A_PLAYER = 2
 TURNING_POINTS = 4
@@ -47,7 +47,7 @@ class _Author:
     def __init__(self, game: Game, score: Score, picker: LinePicker) -> None:
         self._game, self._score, self._pick = game, score, picker
         self._hands = {seat: game.players[seat].hand for seat in game.living}
-        useful = [hand[trait] for hand in self._hands.values() for trait in (Trait.PROFESSION, *STAND_INS)]
+        useful = [hand[trait] for hand in self._hands.values() for trait in skilled_traits(hand)]
         self._skills = {tag for card in useful for tag in card.tags}
 
     def write(self, log: Sequence[object]) -> Iterator[StoryLine]:
@@ -106,16 +106,18 @@ class _Author:
         in_meetings = {card.deck for line in met for card in line.cards if card.seat == seat}
 
         def appeal(trait: Trait) -> tuple[bool, bool, bool, float]:
-            key = card_key(Deck(trait), hand[trait], Part.INSIDE)
-            # Sex and age is the least particular of the seven.
-            luck = self._pick.dice.random() * (0.5 if trait is Trait.BIOLOGY else 1)
-            return trait in needed, bool(key and self._pick.is_fresh(key)), trait not in in_meetings, luck
+            key = card_key(trait, hand[trait], Part.INSIDE)
+            # Sex and age is the least particular of the seven, and an extra trait is one that the table asked for.
+            luck = self._pick.dice.random() * (0.5 if trait is Trait.BIOLOGY else 1 if trait in TRAITS else 2)
+            is_fresh = self._pick.is_fresh(key) if key else bool(trait.own_name)
+            return trait in needed, is_fresh, trait not in in_meetings, luck
 
         ranked = sorted(hand, key=appeal, reverse=True)
         count = max(OWN_LINES_A_CHAPTER, CARDS_A_CHAPTER - len(in_meetings.difference(needed)), len(needed))
+        count += len(hand) > len(TRAITS)
         for trait in hand:
             if trait in ranked[:count]:
-                yield self._pick.of_card(Section.CHAPTER, seat, Deck(trait), hand[trait], Part.INSIDE)
+                yield self._pick.of_card(Section.CHAPTER, seat, trait, hand[trait], Part.INSIDE)
         yield from (line for line in met if line.seats[0] == seat)
 
     def _bunker(self) -> Iterator[StoryLine]:
@@ -137,12 +139,12 @@ class _Author:
         hand, vital = self._game.players[seat].hand, vital_skills(self._game.catastrophe)
 
         def appeal(trait: Trait) -> tuple[bool, bool, float]:
-            key = card_key(Deck(trait), hand[trait], Part.OUTSIDE)
+            key = card_key(trait, hand[trait], Part.OUTSIDE)
             is_fresh = bool(key and self._pick.is_fresh(key))
             return is_fresh, not vital.isdisjoint(hand[trait].tags), self._pick.dice.random()
 
-        trait = max(Trait.PROFESSION, Trait.BAGGAGE, key=appeal)
-        return self._pick.of_card(Section.OUTSIDE, seat, Deck(trait), hand[trait], Part.OUTSIDE)
+        trait = max((each for each in hand if each.deck in (Trait.PROFESSION, Trait.BAGGAGE)), key=appeal)
+        return self._pick.of_card(Section.OUTSIDE, seat, trait, hand[trait], Part.OUTSIDE)
 
     def _threat(self) -> StoryLine:
         sources = next(line.sources for line in self._score.lines if line.topic is Topic.THREAT)

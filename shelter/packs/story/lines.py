@@ -14,6 +14,7 @@ from shelter.packs.decks import CLAUSE, AnyCard, Deck, Decks, face
 from shelter.packs.shipped import FOLDER, builtin_pack
 from shelter.packs.text import likeness
 from shelter.rules.pack import Card, Text
+from shelter.rules.traits import OWN
 
 DECKS_WITH_LINES = tuple(deck for deck in Deck if deck not in (Deck.CATASTROPHE, Deck.THREAT))
 
@@ -34,7 +35,7 @@ class _Entry(Struct, forbid_unknown_fields=True):
     same_as: str = ""
 
 
-def is_builtin(deck: Deck, card: AnyCard) -> bool:
+def is_builtin(deck: str, card: AnyCard) -> bool:
     """Whether the built-in lines are about this card. An own card may share an id with one, and nothing else."""
     original = _builtin_cards(deck).get(card.id)
     if original is None:
@@ -46,13 +47,13 @@ def is_builtin(deck: Deck, card: AnyCard) -> bool:
     return all(text in names or likeness(text) in map(likeness, names) for text in face(card).values())
 
 
-def builtin_line(deck: Deck, card_id: str, part: Part) -> Text:
+def builtin_line(deck: str, card_id: str, part: Part) -> Text:
     """Empty if there is no such line."""
     entry = _entries(deck).get(line_owner(deck, card_id))
     return getattr(entry, part) if entry else {}
 
 
-def line_owner(deck: Deck, card_id: str) -> str:
+def line_owner(deck: str, card_id: str) -> str:
     """The id of the card whose line this one is given: its own, unless several share one."""
     entry = _entries(deck).get(card_id)
     return (entry and entry.same_as) or card_id
@@ -70,10 +71,11 @@ def read_story_file(name: str) -> dict[str, Any]:
 
 
 @cache
-def _entries(deck: Deck) -> dict[str, _Entry]:
+def _entries(deck: str) -> dict[str, _Entry]:
     return convert(read_story_file(deck), dict[str, _Entry]) if deck in DECKS_WITH_LINES else {}
 
 
 @cache
-def _builtin_cards(deck: Deck) -> dict[str, AnyCard]:
-    return {card.id: card for card in Decks.of(builtin_pack()).by_deck()[deck]}
+def _builtin_cards(deck: str) -> dict[str, AnyCard]:
+    """None for a pack's own trait."""
+    return {card.id: card for card in Decks.of(builtin_pack()).by_deck()[Deck(deck)]} if deck != OWN else {}

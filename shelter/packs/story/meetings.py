@@ -10,8 +10,9 @@ from shelter.i18n.translator import LANGUAGES
 from shelter.packs.decks import Deck
 from shelter.packs.story.lines import is_builtin, read_story_file
 from shelter.rules.model import Hand
-from shelter.rules.pack import TRAITS, Card, Catastrophe, Text
+from shelter.rules.pack import TRAITS, Card, Catastrophe, Text, Trait
 from shelter.rules.phases import Seat
+from shelter.rules.traits import kind_of
 
 
 class Meeting(Struct, frozen=True):
@@ -30,12 +31,12 @@ class Party(Struct, frozen=True):
     """One side of a meeting. The catastrophe and the features have no seat."""
 
     seat: Seat | None
-    deck: Deck
+    deck: Trait | Deck
     card: Card | Catastrophe
 
     @property
     def key(self) -> str:
-        return f"{self.deck}:{self.card.id}"
+        return f"{kind_of(self.deck)}:{self.card.id}"
 
 
 class Match(Struct, frozen=True):
@@ -47,11 +48,11 @@ class Match(Struct, frozen=True):
 def meetings_among(hands: Mapping[Seat, Hand], catastrophe: Catastrophe, features: Iterable[Card]) -> list[Match]:
     """Every meeting that holds, in the order of the seats. A hand may be partial: only its open cards, say."""
     parties = [
-        *(Party(seat, Deck(trait), card) for seat, hand in hands.items() for trait, card in hand.items()),
+        *(Party(seat, trait, card) for seat, hand in hands.items() for trait, card in hand.items()),
         *(Party(None, Deck.FEATURE, feature) for feature in features),
         Party(None, Deck.CATASTROPHE, catastrophe),
     ]
-    keyed = [(party.key, party) for party in parties if is_builtin(party.deck, party.card)]
+    keyed = [(party.key, party) for party in parties if is_builtin(kind_of(party.deck), party.card)]
     return [
         Match(meeting, a, b)
         for a_key, a in keyed

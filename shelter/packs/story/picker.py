@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
-from shelter.packs.decks import Deck
 from shelter.packs.story.lines import Part, builtin_line, is_builtin, line_owner, stock_lines
 from shelter.rules.pack import Card
 from shelter.rules.phases import Seat
 from shelter.rules.story import Cited, Section, StoryLine
+from shelter.rules.traits import kind_of
 
 STALE_FOR = 250
 """Lines told since. That is five or six games of eight."""
@@ -40,17 +40,18 @@ class LinePicker:
         key = max(_stock_keys(kind), key=lambda key: (self.age(key), self.dice.random()))
         return self.take(StoryLine(section, key, tuple(seats), tuple(cards)))
 
-    def of_card(self, section: Section, seat: Seat | None, deck: Deck, card: Card, part: Part) -> StoryLine:
-        seats, cards = () if seat is None else (seat,), (Cited(deck.value, card.id, seat),)
+    def of_card(self, section: Section, seat: Seat | None, deck: str, card: Card, part: Part) -> StoryLine:
+        seats, cards = () if seat is None else (seat,), (Cited(str(deck), card.id, seat),)
         key = card_key(deck, card, part)
         # Two players can hold one line: a cure copies a card, and some cards of sex and age share theirs.
         if key is None or self.age(key) < 0:
-            return self.stock(section, frame_kind(deck, part), seats, cards)
+            return self.stock(section, frame_kind(kind_of(deck), part), seats, cards)
         return self.take(StoryLine(section, key, seats, cards))
 
 
-def card_key(deck: Deck, card: Card, part: Part) -> str | None:
-    """None for a card with no such line."""
+def card_key(deck: str, card: Card, part: Part) -> str | None:
+    """None for a card with no such line. `deck` may be any trait."""
+    deck = kind_of(deck)
     if own_line(card, part):
         return f"own/{deck}/{card.id}/{part}"
     if is_builtin(deck, card) and builtin_line(deck, card.id, part):
@@ -62,7 +63,7 @@ def own_line(card: Card, part: Part) -> dict[str, str]:
     return {Part.INSIDE: card.inside, Part.OUTSIDE: card.outside}.get(part, {})
 
 
-def frame_kind(deck: Deck, part: Part) -> str:
+def frame_kind(deck: str, part: Part) -> str:
     return f"frame-{deck}" if part is Part.INSIDE else f"frame-{deck}-{part}"
 
 

@@ -15,20 +15,25 @@ from shelter.state.view import TableView
 class Demand(NamedTuple):
     players: int
     family: bool
+    extra_traits: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, view: TableView) -> Self:
         """A table that is still filling up is taken as the smallest that can start."""
         fewest = MIN_PLAYERS_FOR_TRAITOR if view.options.traitor else MIN_PLAYERS
-        return cls(max(len(view.members), fewest), view.options.family)
+        return cls(max(len(view.members), fewest), view.options.family, view.options.extra_traits)
+
+    @property
+    def options(self) -> Options:
+        return Options(family=self.family, extra_traits=self.extra_traits)
 
 
 def shortage(pack: Pack, demand: Demand) -> PackError | Refusal | None:
     """What Start would be refused with."""
     try:
-        check_playable(pack, demand.players, demand.family)
+        check_playable(pack, demand.players, demand.family, demand.extra_traits)
         # A deck may be large enough, and its cards' conditions still leave someone without one.
-        deal(pack, Options(family=demand.family), demand.players, seed="trial", now=0)
+        deal(pack, demand.options, demand.players, seed="trial", now=0)
     except (PackError, Refusal) as error:
         return error
     return None
@@ -39,7 +44,7 @@ def warning(pack: Pack, demand: Demand, visitor: Visitor) -> str | None:
     try:
         if refusal := shortage(pack, demand):
             raise refusal
-        chances, t = outlook(pack, Options(family=demand.family), demand.players), visitor.t
+        chances, t = outlook(pack, demand.options, demand.players), visitor.t
     except (PackError, Refusal) as error:
         return visitor.explain(error)
     if not chances.hopeless:

@@ -50,7 +50,6 @@ pack-ui-only-female = women only
 pack-ui-only-male = men only
 pack-ui-never-with = Never dealt together with
 pack-ui-mature-short = 18+
-pack-ui-not-dealt = kept, but not dealt
 
 ## The editor
 

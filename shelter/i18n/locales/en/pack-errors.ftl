@@ -18,10 +18,11 @@ name-hobby = Hobby
 name-phobia = Phobia
 name-baggage = Baggage
 name-fact = Fact
+name-character = Character
 name-catastrophe = Catastrophe
 name-feature = Bunker feature
 name-threat = Threat
--decks = Profession, Sex and age, Health, Hobby, Phobia, Baggage, Fact, Bunker feature, Catastrophe, Threat
+-decks = Profession, Sex and age, Health, Hobby, Phobia, Baggage, Fact, Character, Bunker feature, Catastrophe, Threat
 -tags = medicine, food, repair, building, science, nature, tech, defence, survival, morale, teaching, leadership;
     for health: ill, grave, contagious, infertile, perfect; for sex and age: pregnant; for the bunker: hazard
 
@@ -103,7 +104,7 @@ bad-toml = this is not valid TOML. Check the quotes, commas and brackets, and th
 no-format = the format's version is missing. Make the first line: format = { $format }
 other-format = the pack is in format { $found }, and this version of the game reads format { $format }. Update the game.
 unknown-toml-deck = there is no deck “{ $text }”. Use one of: profession, biology, health, hobby, phobia, baggage, fact,
-    feature, catastrophe, threat.
+    character, feature, catastrophe, threat. A trait of your own is written "Superpower (new trait)".
 not-a-list = a deck is a list of cards. Start each card with [[{ $key }]].
 not-a-card = a card is a table of keys. Write it as {"{"} en = "Surgeon" {"}"}.
 unknown-key = there is no key “{ $key }”. Correct its spelling or remove it.
@@ -119,6 +120,9 @@ too-few = the deck “{ $deck }” is too small for { $players } players: it has
     cards, or add the pack to the built-in decks instead of replacing them.
 too-few-for-family = without its cards for adults, the deck “{ $deck }” is too small for { $players } players: it has
     { $has } of the { $needs } cards needed. Add cards, or turn the family setting off.
+too-few-in-own-trait = the trait “{ $deck }” has too few cards for { $players } players: { $has } of the { $needs } needed.
+    Add cards, or play without this trait.
+too-many-extra-traits = a game can have at most { $limit } extra traits. Turn some off.
 no-free-profession = every profession has a condition, and Retraining needs one without. Add a profession that suits anyone.
 only-births = every threat is a birth, which not every colony can have. Add another threat.
 

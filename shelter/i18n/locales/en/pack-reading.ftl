@@ -36,8 +36,8 @@ read-warn-pictures = its pictures are not read, nor any words on them.
 read-warn-formulas = some formulas have no value, and are read as empty. Mend them, and save the workbook again.
 read-warn-no-story = “{ $text }” has no story, and is given a general one.
 read-warn-no-title = a story has no title, and is called by its first words: “{ $text }”.
-read-warn-new-trait = “{ $text }” is kept in the pack as a deck of its own, but is not dealt: a hand has only the seven
-    usual traits.
+read-warn-new-trait = “{ $text }” is a new trait. It needs a card for every player, and is dealt once you turn it on
+    among the table's extra traits.
 
 ## Questions, and the answers that are neither a deck nor a tag
 
@@ -50,7 +50,7 @@ read-ask-label = no deck is called “{ $text }”. What are its cards?
 read-ask-key = no deck is called “{ $text }”. What is listed under it?
 read-ask-tag = this deck has no tag “{ $text }”. Which is meant?
 read-ask-length = “{ $text }” is too long: { $length } characters, and the limit is { $limit }. How should it read?
-read-answer-new-trait = A new trait (kept, but not dealt)
+read-answer-new-trait = A new trait
 read-answer-as-text = Just a card's text
 read-answer-nothing = Nothing: leave it out
 

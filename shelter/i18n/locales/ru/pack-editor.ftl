@@ -50,7 +50,6 @@ pack-ui-only-female = только женщинам
 pack-ui-only-male = только мужчинам
 pack-ui-never-with = Не раздавать вместе с
 pack-ui-mature-short = 18+
-pack-ui-not-dealt = хранится, но не раздаётся
 
 ## The editor
 

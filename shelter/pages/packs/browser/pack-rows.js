@@ -3,9 +3,9 @@ export const keyOf = (row) => `${row.deck}:${row.id}`;
 export const tagsOf = (row, cell = "tags") => row[cell]?.split(" ").filter(Boolean) ?? [];
 export const facesOf = (row, words) => Object.keys(words.languages).flatMap((language) => row[language] || []);
 
-// A trait that the game does not have is checked as a fact is.
+// A pack's own trait is checked as a fact is.
 export const deckOf = (name, words) =>
-  words.decks[name] ?? { ...words.decks.fact, title: name.replace(words.newTrait, ""), icon: "notes" };
+  words.decks[name] ?? { ...words.decks.fact, title: name.replace(words.newTrait, ""), icon: "own" };
 
 export function withTags(row, tags) {
   const { suggested, ...chosen } = row;
@@ -67,7 +67,6 @@ export const CardFace = {
         row.only_sex && t[`only-${row.only_sex}`],
         never.length && `${t["never-with"]}: ${never.join(", ")}`,
         row.mature && t["mature-short"],
-        !(row.deck in words.decks) && t["not-dealt"],
         story,
       ];
       return details.filter(Boolean).join(" · ");

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from shelter.i18n.translator import Translator
-from shelter.narration.phrases import action_name, action_text
+from shelter.narration.phrases import action_name, action_text, trait_name
 from shelter.pages.table.action_bar.steps import Ask, Choice, Step, Submit, cancel
-from shelter.rules.pack import TRAITS, Trait
+from shelter.rules.pack import Trait
 from shelter.rules.phases import Seat
 from shelter.rules.playing import Playable
+from shelter.rules.traits import in_order
 from shelter.rules.view import Own
 from shelter.state.player_commands import Play
 from shelter.state.view import TableView
@@ -42,19 +43,19 @@ class PlayCard:
         if len(picked) < legal.traits:
             traits = tuple(
                 Choice(
-                    t(f"trait-{each}"),
+                    trait_name(each, t),
                     Ask(replace(self, traits=(*picked, each))),
                     "pick-trait",
-                    each,
+                    each.kind,
                     t.of(closed[each].text),
                 )
-                for each in TRAITS
-                if each in closed and each not in picked
+                for each in in_order(closed)
+                if each not in picked
             )
             return Step(t("pick-traits", card=card, count=legal.traits - len(picked)), text, traits, (cancel(t),))
         chosen = [
             *([] if self.target is None else [view.members[self.target].name]),
-            *(t(f"trait-{each}") for each in picked),
+            *(trait_name(each, t) for each in picked),
         ]
         play = Choice(t("play-it"), Submit(Play(self.target, picked)), "confirm", "action", style="btn-primary")
         return Step(f"{card}: {', '.join(chosen)}" if chosen else card, text, buttons=(cancel(t), play))

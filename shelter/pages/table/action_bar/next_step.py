@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from shelter.i18n.translator import Translator
+from shelter.narration.phrases import trait_name
 from shelter.pages.table.action_bar.card_play import play_button
 from shelter.pages.table.action_bar.lobby_step import lobby_step
 from shelter.pages.table.action_bar.pleas import plea_button
@@ -48,8 +49,9 @@ def _my_speech(game: View, own: Own, t: Translator) -> Step:
     card = play_button(own, t)
     finish = Choice(t("finish-speech"), Submit(Done()), "done", "check", style="btn-primary")
     if own.can_reveal:
+        closed = own.secrets.closed
         options = tuple(
-            Choice(t(f"trait-{trait}"), Submit(Reveal(trait)), "reveal", trait, t.of(own.secrets.closed[trait].text))
+            Choice(trait_name(trait, t), Submit(Reveal(trait)), "reveal", trait.kind, t.of(closed[trait].text))
             for trait in own.can_reveal
         )
         return Step(t("step-reveal"), t("step-reveal-hint"), options, (*card, finish), urgent=True)

@@ -1,16 +1,17 @@
-"""My seven traits, action card and goal, and what my card has found out."""
+"""My traits, action card and goal, and what my card has found out."""
 
 from collections.abc import Iterator
 
 from nicegui import binding
 
 from shelter.i18n.translator import Translator
-from shelter.narration.phrases import action_item, action_name, goal_text
+from shelter.narration.phrases import action_item, action_name, goal_text, trait_hint, trait_items, trait_name
 from shelter.pages.components import Item, Items
 from shelter.pages.table.panels.panel import panel
 from shelter.pages.table.session import TableSession
 from shelter.rules.model import SeenHand
-from shelter.rules.pack import TRAITS, Card, Trait
+from shelter.rules.pack import Card, Trait
+from shelter.rules.traits import in_order
 from shelter.rules.view import SeatView, Secrets
 from shelter.state.view import TableView
 
@@ -40,7 +41,7 @@ def card_panel(session: TableSession) -> None:
             return
         seat, secrets = mine
         hand = seat.open | secrets.closed
-        model.traits = tuple([_trait(trait, hand[trait], t, is_open=trait in seat.open) for trait in TRAITS])
+        model.traits = tuple([_trait(trait, hand[trait], t, is_open=trait in seat.open) for trait in in_order(hand)])
         model.plans = tuple(_plans(seat, secrets, view.names, t))
         model.learned = tuple(_learned(secrets, view.names, t))
 
@@ -53,11 +54,11 @@ def _mine(view: TableView) -> tuple[SeatView, Secrets] | None:
 
 
 def _trait(trait: Trait, card: Card, t: Translator, *, is_open: bool) -> Item:
-    label = t("my-trait-open" if is_open else "my-trait-closed", trait=t(f"trait-{trait}"))
-    hint = t(f"trait-{trait}-text")
+    label = t("my-trait-open" if is_open else "my-trait-closed", trait=trait_name(trait, t))
+    hint = trait_hint(trait, t)
     if card.tags:
         hint += " " + t("my-trait-counts", tags=", ".join(t(f"tag-{tag}") for tag in card.tags))
-    return Item(t.of(card.text), trait, label, "open" if is_open else "closed", hint)
+    return Item(t.of(card.text), trait.kind, label, "open" if is_open else "closed", hint)
 
 
 def _plans(seat: SeatView, secrets: Secrets, names: list[str], t: Translator) -> Iterator[Item]:
@@ -77,7 +78,7 @@ def _learned(secrets: Secrets, names: list[str], t: Translator) -> Iterator[Item
     for seen in secrets.learned:
         name = names[seen.seat]
         if isinstance(seen, SeenHand):
-            lines = (f"{t(f'trait-{trait}')}: {t.of(seen.hand[trait].text)}" for trait in TRAITS)
+            lines = (f"{each.label}: {each.text}" for each in trait_items(seen.hand, t))
             yield Item("\n".join(lines), "eye", t("learned-hand", name=name), "event")
         else:
             label = t("learned-action", name=name, card=action_name(seen.action, seen.own, t))
