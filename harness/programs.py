@@ -38,6 +38,8 @@ PROGRAMS = (
     Program("pebble", apt="pebble"),
     Program("dpkg-deb", apt="dpkg"),
     Program("caddy", unpack="caddy"),
+    Program("haproxy", unpack="haproxy"),
+    Program("initdb", unpack="^postgresql-[0-9]+$", folder="/usr/lib/postgresql/*/bin"),
     Program("turnserver", unpack="coturn"),
     Program("ip", apt="iproute2", marked=True),
     Program("nft", apt="nftables", marked=True),

@@ -18,17 +18,18 @@ class AdmittedDevices:
             self._marks.update(path.read_text("ascii", errors="replace").split())
 
     def __contains__(self, device: str) -> bool:
-        return self._mark(device) in self._marks
+        return mark_of(device, self._secret) in self._marks
 
     def add(self, device: str) -> None:
         if device in self:
             return
-        self._marks.add(self._mark(device))
+        self._marks.add(mark := mark_of(device, self._secret))
         try:
             with self._path.open("a", encoding="ascii") as file:
-                print(self._mark(device), file=file)
+                print(mark, file=file)
         except OSError as error:
             log.warning("Cannot write %s (%s), so a restart will forget this device.", self._path, error.strerror)
 
-    def _mark(self, device: str) -> str:
-        return hmac.digest(self._secret, device.encode(), "sha256").hex()
+
+def mark_of(device: str, secret: bytes) -> str:
+    return hmac.digest(secret, device.encode(), "sha256").hex()

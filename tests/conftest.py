@@ -1,12 +1,30 @@
 import pytest
 
+from harness.postgres import Postgres
 from harness.programs import extend_path, missing_program
+from shelter.state.postgres import PostgresStore
 
 WITH_BROWSERS = ("tests/e2e/", "tests/network/")
 
 
 def pytest_configure():
     extend_path()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        server.migrated = server.new_database()
+        PostgresStore(server.migrated).close()
+        yield server
+
+
+@pytest.fixture
+def database_url(postgres):
+    """A database of this test's own, with the schema and no rows."""
+    url = postgres.new_database(like=postgres.migrated)
+    yield url
+    postgres.drop(url)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -8,19 +8,33 @@ from collections.abc import Callable
 from pathlib import Path
 
 from shelter.admitted_devices import AdmittedDevices
-from shelter.rate_limit import Limiter
 from shelter.state import limits
+from shelter.state.admissions import StoredAdmissions
+from shelter.state.broadcast import Broadcast
 from shelter.state.errors import Denied, Why
+from shelter.state.nodes import CATCH_UP_EVERY, Nodes
 
 FILE_NAME = "admitted-devices"
 
 
 class Access:
-    def __init__(self, code: str | None, data_dir: Path, on_limit: Callable[[str], None] = lambda _: None) -> None:
+    def __init__(
+        self,
+        code: str | None,
+        data_dir: Path,
+        on_limit: Callable[[str], None] = lambda _: None,
+        nodes: Nodes | None = None,
+    ) -> None:
         """`on_limit` is told the limit's name each time that a guesser is stopped."""
         self._key = _digest(code) if code else None
-        self._devices = AdmittedDevices(data_dir / FILE_NAME, self._key or b"")
-        self._guesses = Limiter(limits.WRONG_ACCESS_CODES)
+        self._devices: AdmittedDevices | StoredAdmissions
+        if nodes and self._key:
+            self._devices = StoredAdmissions(nodes.store, self._key)
+            nodes.every(CATCH_UP_EVERY, self._devices.refresh)
+        else:
+            self._devices = AdmittedDevices(data_dir / FILE_NAME, self._key or b"")
+        broadcast = nodes.store.broadcast if nodes else Broadcast()
+        self._guesses = broadcast.limiter("wrong access codes", limits.WRONG_ACCESS_CODES, time.monotonic)
         self._on_limit = on_limit
 
     def admits(self, device: str) -> bool:

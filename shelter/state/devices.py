@@ -26,8 +26,7 @@ class Cause(StrEnum):
 @dataclass(frozen=True)
 class SignOut:
     person: PersonId
-    digest: str | None
-    """None for all their devices."""
+    digest: str
     cause: Cause
 
 

@@ -44,6 +44,8 @@ class Why(StrEnum):
     MUTED = "muted"
     DATABASE_LOCKED = "database-locked"
     DATABASE_DAMAGED = "database-damaged"
+    DATABASE_AWAY = "database-away"
+    TABLE_MOVED = "table-moved"
     TABLE_TOO_BUSY = "table-too-busy"
     STALE = "stale"
     STILL_PLAYING = "still-playing"

@@ -15,7 +15,7 @@ from shelter.state.model import PersonId
 from shelter.state.saves import decode, read_log
 from shelter.state.schema import FinishedRow, ResultRow, TableRow, VisitRow
 from shelter.state.store import Store
-from shelter.state.tables import DAY
+from shelter.state.timing import DAY
 from shelter.state.view import TableView, table_view
 
 PAGE_SIZE = 20

@@ -1,11 +1,12 @@
 """Each person's private notes on the players of a game. They never pass through the table."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 from sqlmodel import Session, col, select
 
-from shelter.rate_limit import Limiter
 from shelter.rules.phases import Seat
 from shelter.state import limits
 from shelter.state.errors import Denied, Why
@@ -30,8 +31,9 @@ class Notes:
     def __init__(self, store: Store, time: Time) -> None:
         self._store = store
         self._time = time
-        self._writes = Limiter(limits.NOTES)
+        self._writes = store.broadcast.limiter("notes", limits.NOTES, time.now)
         self._watchers = Watchers[Written]()
+        self._turns = WeakKeyDictionary[Table, asyncio.Lock]()
 
     async def read(self, table: Table, person: PersonId) -> dict[Seat, str]:
         sitting = table.state.sitting
@@ -67,7 +69,9 @@ class Notes:
             session.merge(NoteRow(table_id=table.id, sitting=sitting, person_id=person, seat=seat, text=whole))
             return whole
 
-        self._watchers.tell((table.id, person), Written(sitting, seat, await self._store.run(work)))
+        # With several connections to the database, a later text could be overtaken by an earlier one.
+        async with self._turns.setdefault(table, asyncio.Lock()):
+            self._watchers.tell((table.id, person), Written(sitting, seat, await self._store.run(work)))
 
     def watch(self, table: Table, person: PersonId, watcher: Callable[[Written], None]) -> Unwatch:
         return self._watchers.add((table.id, person), watcher)

@@ -5,10 +5,10 @@ import secrets
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import cast
 
-from sqlmodel import Session, col, delete
+from sqlmodel import Session, col, delete, select
 
-from shelter.rate_limit import Limiter
 from shelter.state import limits
 from shelter.state.barred_devices import is_barred
 from shelter.state.devices import (
@@ -24,7 +24,7 @@ from shelter.state.devices import (
 )
 from shelter.state.errors import Denied, Why
 from shelter.state.names import clean_name
-from shelter.state.schema import PersonRow, TransferRow
+from shelter.state.schema import DeviceRow, PersonRow, TransferRow
 from shelter.state.store import Store
 from shelter.state.timing import Time
 from shelter.state.watchers import Unwatch, Watchers
@@ -46,11 +46,15 @@ class People:
     def __init__(self, store: Store, time: Time) -> None:
         self._store = store
         self._time = time
-        self._new_people = Limiter(limits.NEW_PEOPLE)
-        self._renames = Limiter(limits.RENAMES)
-        self._transfers = Limiter(limits.TRANSFERS)
-        self._watchers = Watchers[SignOut]()
+        self._broadcast = store.broadcast
+        self._new_people = self._broadcast.limiter("new people", limits.NEW_PEOPLE, time.now)
+        self._renames = self._broadcast.limiter("renames", limits.RENAMES, time.now)
+        self._transfers = self._broadcast.limiter("transfers", limits.TRANSFERS, time.now)
+        self._watchers = Watchers[Cause]()
+        """By person and digest."""
         self._deletions = Watchers[str]()
+        self._broadcast.on("signed out", lambda person, digest, why: self._watchers.tell((person, digest), Cause(why)))
+        self._broadcast.on("deleted", self._tell_of_deletion)
 
     async def owner_of(self, device: str, user_agent: str = "") -> Person | None:
         digest, now = digest_of(device), self._time.now()
@@ -105,16 +109,25 @@ class People:
         self._tell([await self._store.run(lambda session: remove_device(session, person, digest))])
 
     def announce_deletion(self, person: str) -> None:
-        self._tell([SignOut(person, None, Cause.DELETED)])
-        self._deletions.tell(None, person)
+        self._tell_of_deletion(person)
+        self._broadcast.send("deleted", person)
 
     def watch_deletions(self, watcher: Callable[[str], None]) -> Unwatch:
         return self._deletions.add(None, watcher)
 
     def watch(self, person: str, device: str, on_end: Callable[[Cause], None]) -> Unwatch:
         """`on_end` is called as soon as the device stops acting for this person."""
-        meant = (None, digest_of(device))
-        return self._watchers.add(person, lambda ended: on_end(ended.cause) if ended.digest in meant else None)
+        return self._watchers.add((person, digest_of(device)), on_end)
+
+    async def check_watched(self) -> None:
+        """Ends the pages of devices that were signed out at another node, if word of that was lost."""
+        watched = self._watched()
+        known = select(DeviceRow.digest, DeviceRow.person_id).order_by(col(DeviceRow.number))
+        known = known.where(col(DeviceRow.digest).in_([digest for _, digest in watched]))
+        owners = dict(await self._store.run(lambda session: session.exec(known).all(), guarded=True))
+        for person, digest in watched:
+            if owners.get(digest) != person:
+                self._watchers.tell((person, digest), Cause.SIGNED_OUT)
 
     async def check_not_barred(self, device: str, table_id: str) -> None:
         if await self._store.run(lambda session: is_barred(session, table_id, digest_of(device))):
@@ -170,4 +183,14 @@ class People:
 
     def _tell(self, ended: Iterable[SignOut]) -> None:
         for each in ended:
-            self._watchers.tell(each.person, each)
+            self._watchers.tell((each.person, each.digest), each.cause)
+            self._broadcast.send("signed out", each.person, each.digest, each.cause)
+
+    def _tell_of_deletion(self, person: str) -> None:
+        for key in self._watched():
+            if key[0] == person:
+                self._watchers.tell(key, Cause.DELETED)
+        self._deletions.tell(None, person)
+
+    def _watched(self) -> list[tuple[str, str]]:
+        return cast(list[tuple[str, str]], self._watchers.watched())

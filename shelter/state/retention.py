@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Set
+from contextlib import suppress
 from functools import partial
 
 from sqlalchemy import exists
@@ -11,19 +12,34 @@ from shelter.state.barred_devices import bar_where_removed
 from shelter.state.erasure import erase_from_entry, erase_from_state
 from shelter.state.errors import Denied, Why
 from shelter.state.faults import log_fault
+from shelter.state.leases import Elsewhere
 from shelter.state.model import PersonId
 from shelter.state.recent_games import forget_host
 from shelter.state.saves import FORMAT, decode, decode_entry, delete_sitting, encode
-from shelter.state.schema import EntryRow, FinishedRow, PackRow, PersonRow, ResultRow, TableRow, TransferRow, VisitRow
+from shelter.state.schema import (
+    EntryRow,
+    FinishedRow,
+    NodeRow,
+    PackRow,
+    PersonRow,
+    ResultRow,
+    TableRow,
+    TransferRow,
+    VisitRow,
+)
 from shelter.state.store import Store
-from shelter.state.tables import DAY, Tables
-from shelter.state.timing import Time, Timer
+from shelter.state.tables import Tables
+from shelter.state.timing import DAY, Time, Timer
 
 FIRST_SWEEP_AFTER = 60.0
 SWEEP_EVERY = 3_600.0
 # Every table's writes queue behind a batch, and a game is some hundreds of rows.
 GAMES_IN_A_BATCH = 5
 ROWS_IN_A_BATCH = 200
+# Long enough, together, for a dead owner's lease to run out.
+ASKS_OF_AN_OWNER, OWNER_ANSWERS_IN = 5, 2.0
+NOTHING_TO_EDIT = (Why.UNKNOWN_TABLE, Why.SAVE_UNREADABLE, Why.SAVE_TOO_NEW)
+_NOBODYS = ~exists().where(col(NodeRow.id) == TableRow.node_id)
 
 Batch = Callable[[Session], int]
 """Deletes a little, and says how much. 0 means that nothing is left."""
@@ -38,6 +54,8 @@ class Retention:
         self._keep_days = keep_days
         self._timer: Timer | None = None
         self._sweeping: asyncio.Task[None] | None = None
+        self._for_others: set[asyncio.Task[None]] = set()
+        store.broadcast.on("forget", self._forget_for_another)
 
     def start(self) -> None:
         self._timer = self._time.call_at(self._time.now() + FIRST_SWEEP_AFTER, self._wake)
@@ -75,14 +93,40 @@ class Retention:
         visits = select(VisitRow.table_id, TableRow.sitting).join(TableRow).where(VisitRow.person_id == person)
         for table_id, sittings in await self._store.run(lambda session: session.exec(visits).all()):
             try:
-                await self._tables.forget(table_id, person)
+                await self._forget_at(table_id, person)
             except Denied as denied:
-                if denied.why is Why.NOT_SAVED:
+                if denied.why not in NOTHING_TO_EDIT:
                     raise
             # One more than was read, since a rematch may have begun in the meantime.
             for sitting in range(1, sittings + 2):
                 await self._store.run(partial(_erase_from_sitting, table_id=table_id, sitting=sitting, person=person))
             await self._store.run(partial(_delete_visit, table_id=table_id, person=person))
+
+    async def _forget_at(self, table_id: str, person: PersonId) -> None:
+        """Only a table's owner can change it, so another node is asked to."""
+        done = asyncio.Event()
+        unwatch = self._store.broadcast.on(f"forgot {table_id} {person}", done.set)
+        try:
+            for _ in range(ASKS_OF_AN_OWNER):
+                with suppress(Elsewhere):
+                    await self._tables.forget(table_id, person)
+                    return
+                self._store.broadcast.send("forget", table_id, person)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(done.wait(), OWNER_ANSWERS_IN)
+                    return
+        finally:
+            unwatch()
+        raise Denied(Why.TABLE_MOVED)
+
+    def _forget_for_another(self, table_id: str, person: PersonId) -> None:
+        async def forget() -> None:
+            with suppress(Elsewhere, Denied):
+                await self._tables.forget(table_id, person)
+                self._store.broadcast.send(f"forgot {table_id} {person}")
+
+        self._for_others.add(task := asyncio.create_task(forget()))
+        task.add_done_callback(self._for_others.discard)
 
     async def _drain(self, batch: Batch) -> None:
         while await self._store.run(batch):
@@ -111,7 +155,7 @@ def _old_games(session: Session, cutoff: float, in_use: Set[str]) -> int:
         select(FinishedRow.table_id, FinishedRow.sitting)
         .join(TableRow)
         .where(FinishedRow.finished_at < cutoff, FinishedRow.sitting < TableRow.sitting)
-        .where(col(TableRow.id).not_in(in_use))
+        .where(col(TableRow.id).not_in(in_use), _NOBODYS)
     )
     games = session.exec(old.limit(GAMES_IN_A_BATCH)).all()
     for table_id, sitting in games:
@@ -120,7 +164,7 @@ def _old_games(session: Session, cutoff: float, in_use: Set[str]) -> int:
 
 
 def _idle_tables(session: Session, cutoff: float, in_use: Set[str]) -> int:
-    idle = select(TableRow.id).where(TableRow.saved_at < cutoff, col(TableRow.id).not_in(in_use))
+    idle = select(TableRow.id).where(TableRow.saved_at < cutoff, col(TableRow.id).not_in(in_use), _NOBODYS)
     return session.exec(delete(TableRow).where(col(TableRow.id).in_(idle.limit(GAMES_IN_A_BATCH)))).rowcount
 
 

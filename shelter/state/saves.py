@@ -6,7 +6,8 @@ A game saved by any release must open in every later one, and be playable to its
   save leaves out values that equal theirs.
 - For anything that an older release would misread, raise `FORMAT`, and convert the older form in `decode` and
   `decode_entry`.
-- To change the schema, edit schema.py and add an Alembic migration in migrations/versions/.
+- To change the schema, edit schema.py and add an Alembic migration in migrations/versions/. It should only add: in
+  a cluster, the nodes of the last release go on using the database.
 
 Then run `python -m tests.state.keep_saves` and commit what it adds to tests/fixtures/saves, which keeps a save of every
 phase and a database of every schema. A test fails until a new format or schema has its files. Never edit released ones.
@@ -14,6 +15,7 @@ phase and a database of every schema. A test fails until a new format or schema 
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
@@ -23,13 +25,16 @@ from sqlalchemy import bindparam, delete, func, insert, update
 from sqlmodel import Session, col, select
 
 from shelter.rules.phases import Epilogue
+from shelter.state import leases, limits
 from shelter.state.errors import Denied, Why
 from shelter.state.host_settings import remember_settings, with_last_settings
+from shelter.state.leases import Lease
 from shelter.state.log_entries import Entry
 from shelter.state.model import TableState
 from shelter.state.recent_games import Recent, recall, remember
 from shelter.state.schema import CodeRow, EntryRow, FinishedRow, NoteRow, ResultRow, RetellingRow, TableRow, VisitRow
 from shelter.state.store import Store
+from shelter.state.timing import DAY
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +44,13 @@ RELEASE = version("shelter")
 
 _STATE = msgspec.json.Decoder(TableState)
 _ENTRY: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
-_UPDATE_TABLE = update(TableRow).where(col(TableRow.id) == bindparam("table"))
+_ROW_AT = (
+    col(TableRow.id) == bindparam("table"),
+    col(TableRow.epoch) == bindparam("at_epoch"),
+    col(TableRow.revision) == bindparam("at_revision"),
+)
+_UPDATE_TABLE = update(TableRow).where(*_ROW_AT)
+_FIND_TABLE = select(TableRow.id).where(*_ROW_AT)
 _INSERT_ENTRY = insert(EntryRow)
 _NEXT_NUMBER = select(func.coalesce(func.max(EntryRow.number) + 1, 0)).where(
     EntryRow.table_id == bindparam("table"), EntryRow.sitting == bindparam("sitting")
@@ -51,33 +62,57 @@ class Saved:
     state: TableState
     log: list[Entry]
     saved_at: float
+    lease: Lease
 
 
 class Saves:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, node_id: str | None = None) -> None:
+        """A node takes each table that it creates or loads. With no `node_id`, this server is the only one."""
+        self._store, self._node_id = store, node_id
 
-    async def create(self, state: TableState, now: float) -> None:
+    async def create(self, state: TableState, now: float) -> Lease:
+        lately = select(func.count()).where(TableRow.creator_id == state.host, TableRow.created_at > now - DAY)
+
         def work(session: Session) -> None:
-            session.add(TableRow(id=state.id, creator_id=state.host, created_at=now, saved_at=now, **_columns(state)))
+            if session.exec(lately).one() >= limits.TABLES_PER_PERSON:
+                raise Denied(Why.TOO_MANY_TABLES, most=limits.TABLES_PER_PERSON)
+            since = {"creator_id": state.host, "created_at": now, "saved_at": now}
+            session.add(TableRow(id=state.id, node_id=self._node_id, **since, **_columns(state)))
             session.flush()
             session.add(CodeRow(code=state.code, table_id=state.id))
             session.add_all(VisitRow(person_id=person, table_id=state.id) for person in state.people)
 
         await self._store.run(work)
+        return Lease(epoch=0, revision=0)
 
     async def save(
-        self, before: TableState, after: TableState, entries: Sequence[Entry], now: float, *, keep_age: bool = False
+        self,
+        lease: Lease,
+        before: TableState,
+        after: TableState,
+        entries: Sequence[Entry],
+        now: float,
+        *,
+        keep_age: bool = False,
     ) -> None:
-        """The snapshot, its log entries and, at an epilogue, the results: all or nothing."""
+        """The snapshot, its log entries and, at an epilogue, the results: all or nothing, and only under the lease."""
         columns, bodies = _columns(after), [encode(entry) for entry in entries]
         # Types are not checked when a state is built, and one wrong value would cost the table at its next load.
         _STATE.decode(columns["snapshot"])
         newcomers = set(after.people).difference(before.people)
+        revision, held = (
+            lease.next_revision,
+            {"table": after.id, "at_epoch": lease.epoch, "at_revision": lease.revision},
+        )
+        changes = {**held, **columns, "revision": revision, **({} if keep_age else {"saved_at": now})}
 
         def work(session: Session) -> None:
             connection = session.connection()
-            connection.execute(_UPDATE_TABLE, {"table": after.id, **columns, **({} if keep_age else {"saved_at": now})})
+            if not connection.execute(_UPDATE_TABLE, changes).rowcount:
+                # This may be a second try, after a first whose commit was stored but never answered.
+                if connection.execute(_FIND_TABLE, {**held, "at_revision": revision}).first():
+                    return
+                raise Denied(Why.TABLE_MOVED)
             if bodies:
                 first = connection.execute(_NEXT_NUMBER, {"table": after.id, "sitting": after.sitting}).scalar_one()
                 log = {"table_id": after.id, "sitting": after.sitting}
@@ -99,7 +134,12 @@ class Saves:
                     if member.person
                 )
 
-        await self._store.run(work)
+        try:
+            await self._store.run(work, guarded=True)
+        except Denied:
+            lease.unanswered.add(revision)
+            raise
+        lease.confirm(revision)
 
     async def with_last_settings(self, state: TableState) -> TableState:
         return await self._store.run(lambda session: with_last_settings(session, state))
@@ -112,14 +152,20 @@ class Saves:
         return await self._store.run(lambda session: session.exec(query).first())
 
     async def load(self, table_id: str) -> Saved:
+        """Raises `Elsewhere` if another node owns it."""
+        node_id = self._node_id
+
         def work(session: Session) -> Saved | Denied:
-            row = session.get(TableRow, table_id)
+            row = leases.lock_if_free(session, table_id, node_id) if node_id else session.get(TableRow, table_id)
             if row is None:
                 return Denied(Why.UNKNOWN_TABLE)
             try:
                 state = decode(row)
                 row.set_aside = False
-                return Saved(state, read_log(session, table_id, state.sitting), row.saved_at)
+                if node_id:
+                    leases.take(row, node_id)
+                log = read_log(session, table_id, state.sitting)
+                return Saved(state, log, row.saved_at, Lease(row.epoch, row.revision))
             except Denied as denied:
                 if denied.why is Why.SAVE_UNREADABLE and not row.set_aside:
                     logger.error("The save of table %s cannot be read, and is set aside", table_id)
@@ -127,14 +173,25 @@ class Saves:
                 return denied
 
         # The refusal is raised out here, since raising it inside would undo the setting aside.
-        found = await self._store.run(work)
+        found = await self._store.run(work, guarded=True)
         if isinstance(found, Denied):
             raise found
         return found
 
-    async def created_by(self, person: str, since: float) -> int:
-        query = select(func.count()).where(TableRow.creator_id == person, TableRow.created_at > since)
-        return await self._store.run(lambda session: session.exec(query).one())
+    async def peek(self, table_id: str) -> TableState:
+        """As it was last saved, whoever owns it."""
+        if row := await self._store.run(lambda session: session.get(TableRow, table_id)):
+            return decode(row)
+        raise Denied(Why.UNKNOWN_TABLE)
+
+    async def release(self, table_id: str, lease: Lease) -> None:
+        """If that fails, the table's links still lead to this node, which loads it again."""
+        if self._node_id:
+            with suppress(Denied):
+                await self._store.run(lambda session: leases.release(session, table_id, lease), guarded=True)
+
+    async def broken(self, held: dict[str, Lease]) -> list[str]:
+        return await self._store.run(lambda session: leases.broken(session, held), guarded=True) if held else []
 
 
 def encode(value: object) -> str:

@@ -59,6 +59,37 @@ class TableRow(SQLModel, table=True):
     release: str
     snapshot: str = Field(sa_type=Text)
     set_aside: bool = False
+    node_id: str | None = None
+    """These three are its lease: see leases.py."""
+    epoch: int = 0
+    revision: int = 0
+
+
+class NodeRow(SQLModel, table=True):
+    """A server's process that shares this database. One that has SQLite to itself has no row."""
+
+    __tablename__ = "node"
+
+    id: str = Field(primary_key=True)
+    name: str
+    """What the proxy calls it."""
+    release: str
+    address: str
+    """What its invitations start with."""
+    port: int
+    https_port: int
+    capacity: int
+    tables: int
+    expires_at: float = Field(sa_type=Double)
+    """By the database's clock."""
+
+
+class AdmittedDeviceRow(SQLModel, table=True):
+    """A device that gave the access code to a node. A server on SQLite keeps these in a file."""
+
+    __tablename__ = "admitted_device"
+
+    mark: str = Field(primary_key=True)
 
 
 class CodeRow(SQLModel, table=True):

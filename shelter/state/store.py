@@ -1,4 +1,4 @@
-"""The database: opening it, migrating it, and running work on it off the event loop."""
+"""The SQLite database: opening it, migrating it, and running work on it off the event loop. See also postgres.py."""
 
 import asyncio
 import logging
@@ -12,22 +12,19 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, PoolProxiedConnection, event
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, create_engine, select
 
 from shelter.rate_limit import Limiter, Rate
+from shelter.state import migrating
+from shelter.state.broadcast import Broadcast
 from shelter.state.errors import Denied, Why
 from shelter.state.schema import PersonRow
 
 logger = logging.getLogger(__name__)
 
 FILE_NAME = "shelter.db"
-MIGRATIONS = Path(__file__).parent / "migrations"
 # On a full disk every table retries every few seconds, and the log may be on that same disk.
 COMPLAINTS = Rate(burst=3, per_second=1 / 60)
 CHECK_SECONDS = 3.0
@@ -49,6 +46,7 @@ class StoreError(Exception):
 class Store:
     def __init__(self, data_dir: Path) -> None:
         self.path = data_dir / FILE_NAME
+        self.broadcast = Broadcast()
         # Parameters are hidden because a snapshot in a logged error would give away every card.
         self._engine = create_engine(URL.create("sqlite", database=str(self.path)), hide_parameters=True)
         event.listen(self._engine, "connect", _configure)
@@ -76,8 +74,13 @@ class Store:
             # A migration's connection has its foreign keys off, so it must not be used again.
             self._engine.dispose()
 
-    async def run(self, work: Callable[[Session], T]) -> T:
-        """Do the work in one transaction. If the database fails, nothing is changed and `Denied` says why."""
+    async def run(self, work: Callable[[Session], T], *, guarded: bool = False) -> T:
+        """Do the work in one transaction, as if no other ran beside it. If the database fails, `Denied` says why.
+
+        Nothing is then changed, though with `DATABASE_AWAY` that is not certain. PostgreSQL may have the work done
+        again. `guarded` work locks or checks its own rows, so it needs no isolation, and can be repeated even after
+        it has committed.
+        """
         if self._closed:
             raise Denied(Why.NOT_SAVED)
         return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work)
@@ -139,15 +142,12 @@ class Store:
         return result
 
     def _migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        scripts = ScriptDirectory.from_config(config)
         with self._engine.connect() as connection:
-            current = MigrationContext.configure(connection).get_current_revision()
-        if current == scripts.get_current_head():
+            current = migrating.revision_of(connection)
+        if current == migrating.latest_revision():
             return
         if current is not None:
-            if current not in {script.revision for script in scripts.walk_revisions()}:
+            if migrating.is_too_new(current):
                 raise StoreError(
                     f"The database {self.path} was written by a newer release of Shelter (schema {current}). "
                     "Upgrade Shelter, or restore the backup that was made before that release's migration."
@@ -157,8 +157,7 @@ class Store:
             # SQLite alters a table by copying and dropping it, and the drop would cascade to every row that names it.
             connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
             with connection.begin():
-                config.attributes["connection"] = connection
-                command.upgrade(config, "head")
+                migrating.upgrade(connection)
 
 
 def check_not_emptied(data_dir: Path) -> None:

@@ -1,6 +1,7 @@
 """A live table, and the single writer of its state."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
@@ -13,6 +14,7 @@ from shelter.state.draft import Change, Draft
 from shelter.state.erasure import erase_from_entry, leave_without_trace
 from shelter.state.errors import Denied, Why
 from shelter.state.faults import log_fault
+from shelter.state.leases import Lease
 from shelter.state.log_entries import REACTIONS, Aside, Entry, Reaction
 from shelter.state.model import PersonId, TableState
 from shelter.state.names import isolated
@@ -26,13 +28,16 @@ from shelter.state.story import add_story
 from shelter.state.table_rates import TableRates
 from shelter.state.timing import Time, Timer
 from shelter.state.view import TableView, personal_view, public_view
+from shelter.state.watchers import Unwatch, Watchers
 
 RETRY_AFTER = 2.0
 
 
 class Table:
-    def __init__(self, state: TableState, log: list[Entry], saves: Saves, time: Time, announcer: Announcer) -> None:
-        self.id = state.id
+    def __init__(
+        self, state: TableState, log: list[Entry], saves: Saves, time: Time, announcer: Announcer, lease: Lease
+    ) -> None:
+        self.id, self.lease = state.id, lease
         self.state = state
         """Holds every secret. Pages read `view` instead."""
         self.log = log
@@ -59,6 +64,8 @@ class Table:
         """Worked out once for all the pages. A view that holds a secret is never kept."""
         self._public_of = state
         self._rates = TableRates()
+        self._on_move = Watchers[None]()
+        self._moved = False
 
     def view(self, person: PersonId | None) -> TableView:
         """All that this person's page may know. None is the shared screen."""
@@ -149,6 +156,18 @@ class Table:
         self._closed = True
         self._set_timer()
 
+    def on_move(self, watcher: Callable[[], None]) -> Unwatch:
+        """`watcher` is called when this object stops being the table, which must then be found afresh."""
+        if self._moved:
+            raise Denied(Why.TABLE_MOVED)
+        return self._on_move.add(None, lambda _: watcher())
+
+    def move_away(self) -> None:
+        if not self._moved:
+            self._moved = True
+            self.stop()
+            self._on_move.tell(None, None)
+
     async def _in_turn(self, person: PersonId | None, change: Change, moment: str | None) -> None:
         async def write() -> None:
             async with self._chat_turn if isinstance(change, Say) else nullcontext(), self._turn:
@@ -167,7 +186,7 @@ class Table:
 
     async def _commit(self, person: PersonId | None, change: Change) -> None:
         if self._closed:
-            raise Denied(Why.NOT_SAVED)
+            raise Denied(Why.TABLE_MOVED if self._moved else Why.NOT_SAVED)
         before = self.state
         draft = Draft(before, person, self.time.now(), self.presence.online, log=self.log)
         if (stalled_at := self._stalled_at) is not None and before.running_game:
@@ -183,9 +202,12 @@ class Table:
         log = self.log if after.sitting == before.sitting else []
         entries = [entry for entry in draft.entries if len(log) < limits.LOG_LENGTH or not isinstance(entry, Aside)]
         try:
-            await self._saves.save(before, after, entries, draft.now, keep_age=not draft.counts_as_use)
+            await self._saves.save(self.lease, before, after, entries, draft.now, keep_age=not draft.counts_as_use)
         except Denied as denied:
-            self._stall(draft.now, denied.why)
+            if denied.why is Why.TABLE_MOVED:
+                self.move_away()
+            else:
+                self._stall(draft.now, denied.why)
             raise
         log.extend(entries)
         self.state, self.log = after, log

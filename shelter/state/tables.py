@@ -1,18 +1,20 @@
-"""All the tables of this server. One is in memory only while it is in use."""
+"""The tables that this server owns. One is in memory only while it is in use."""
 
 import asyncio
 import secrets
 from collections.abc import AsyncIterator, Iterator, Set
 from contextlib import asynccontextmanager
+from functools import partial
 
 from shelter.address import TUNNEL
-from shelter.rate_limit import Limiter
 from shelter.state import limits
 from shelter.state.codes import new_code, read_code
 from shelter.state.errors import Denied, Why
+from shelter.state.leases import Elsewhere, Lease
 from shelter.state.log_entries import Entry
 from shelter.state.model import Member, PersonId, TableState
 from shelter.state.news import Announcement, Announcer
+from shelter.state.nodes import RENEW_EVERY, Nodes
 from shelter.state.people import Person
 from shelter.state.saves import Saves
 from shelter.state.scheduled_actions import stopped_at
@@ -20,7 +22,6 @@ from shelter.state.store import Store
 from shelter.state.table import Table
 from shelter.state.timing import RealTime, Time, Timer
 
-DAY = 86_400
 IDLE_AFTER = 120.0
 SWEEP_EVERY = 30.0
 
@@ -31,16 +32,31 @@ def _silence(*_: object) -> Announcement:
 
 class Tables:
     def __init__(
-        self, store: Store, time: Time, *, announcer: Announcer = _silence, capacity: int = limits.TABLES
+        self,
+        store: Store,
+        time: Time,
+        *,
+        announcer: Announcer = _silence,
+        capacity: int = limits.TABLES,
+        nodes: Nodes | None = None,
     ) -> None:
-        self._saves = Saves(store)
+        self._saves = Saves(store, nodes.id if nodes else None)
+        self._nodes = nodes
         self._time = time
         self._announcer = announcer
         self._capacity = capacity
         self._live: dict[str, Table] = {}
         self._loading = asyncio.Lock()
         self._sweeper: Timer | None = None
-        self._wrong_codes, self._new_tables = Limiter(limits.WRONG_CODES), Limiter(limits.NEW_TABLES)
+        self._releases: set[asyncio.Task[None]] = set()
+        self._handed_over = False
+        self.lost = 0
+        """How many have had to be let go, their leases broken."""
+        self._wrong_codes = store.broadcast.limiter("wrong codes", limits.WRONG_CODES, time.now)
+        self._new_tables = store.broadcast.limiter("new tables", limits.NEW_TABLES, time.now)
+        if nodes:
+            nodes.count_tables = self._count_in_use
+            nodes.every(RENEW_EVERY, self.check_leases)
         if isinstance(time, RealTime):
             time.on_jump(self._resume_from)
 
@@ -50,36 +66,34 @@ class Tables:
     async def create(self, host: Person, address: str) -> Table:
         now = self._time.now()
         async with self._loading:
-            if sum(bool(table.presence.online) or self._is_fresh(table) for table in self) >= self._capacity:
+            # The proxy, not the host, chose this node, so it is the whole cluster that is full or not.
+            room_elsewhere = sum(each.capacity - each.tables for each in self._nodes.others) if self._nodes else 0
+            if self._count_in_use() >= self._capacity + room_elsewhere:
                 raise Denied(Why.SERVER_FULL)
-            if await self._saves.created_by(host.id, now - DAY) >= limits.TABLES_PER_PERSON:
-                raise Denied(Why.TOO_MANY_TABLES, most=limits.TABLES_PER_PERSON)
-            if not self._new_tables.take(address, now):
+            if not self._new_tables.has_room(address, now):
                 raise Denied(Why.TOO_FAST)
             state = TableState(secrets.token_hex(8), new_code(), host.id, members=(Member(host.name, 0, host.id),))
             state = await self._saves.with_last_settings(state)
-            await self._saves.create(state, now)
-            return self._keep(self._table(state, []))
+            lease = await self._saves.create(state, now)
+            self._new_tables.take(address, now)
+            return self._keep(self._table(state, [], lease))
 
     async def find(self, typed_code: str, person: str | None, address: str) -> Table:
         """The table with this code. A code that has been renewed works only for the table's own people."""
         code = read_code(typed_code)
         table_id = await self._saves.table_with(code)
-        table = await self.load(table_id) if table_id else None
-        # A stranger who guesses from the same address must not lock a table's own people out.
-        if table and person in table.state.people:
-            return table
-        # Nor a friend with the right code, where the whole internet is one address.
-        if table and table.state.code == code and address == TUNNEL:
-            return table
-        if not self._wrong_codes.has_room(address, self._time.now()):
-            raise Denied(Why.TOO_MANY_GUESSES)
-        if table and table.state.code == code:
-            return table
-        self._wrong_codes.take(address, self._time.now())
-        raise Denied(Why.UNKNOWN_TABLE)
+        try:
+            table = await self.load(table_id) if table_id else None
+        except Elsewhere:
+            # Being sent to the owner would tell a guesser that the code is right.
+            self._check_code(await self._saves.peek(str(table_id)), code, person, address)
+            raise
+        self._check_code(table.state if table else None, code, person, address)
+        assert table
+        return table
 
     async def load(self, table_id: str) -> Table:
+        """In a cluster this takes the table, or raises `Elsewhere` if another node has it."""
         if table_id not in self._live:
             async with self._loading:
                 if table_id not in self._live:
@@ -99,12 +113,29 @@ class Tables:
                 await table.forget(person)
             finally:
                 table.stop()
+                await self._saves.release(table_id, table.lease)
 
     @asynccontextmanager
     async def in_use(self) -> AsyncIterator[Set[str]]:
         """The ids of the tables in memory. No other is loaded until the block ends."""
         async with self._loading:
             yield set(self._live)
+
+    async def check_leases(self) -> None:
+        """A quiet table would not learn from a save that it has been taken."""
+        held = dict(self._live)
+        for table_id in await self._saves.broken({table_id: table.lease for table_id, table in held.items()}):
+            held[table_id].move_away()
+
+    async def hand_over(self) -> None:
+        """Let every table go, and load no more. Whichever node its pages reach next takes it."""
+        self._handed_over = True
+        async with self._loading:
+            tables = list(self)
+            for table in tables:
+                table.move_away()
+        for table in tables:
+            await table.settled()
 
     async def close(self) -> None:
         if self._sweeper:
@@ -113,20 +144,46 @@ class Tables:
             table.stop()
         for table in self:
             await table.settled()
+        await asyncio.gather(*self._releases)
+
+    def _check_code(self, state: TableState | None, code: str, person: str | None, address: str) -> None:
+        # A stranger who guesses from the same address must not lock a table's own people out.
+        if state and person in state.people:
+            return
+        # Nor a friend with the right code, where the whole internet is one address.
+        if state and state.code == code and address == TUNNEL:
+            return
+        if not self._wrong_codes.has_room(address, self._time.now()):
+            raise Denied(Why.TOO_MANY_GUESSES)
+        if not (state and state.code == code):
+            self._wrong_codes.take(address, self._time.now())
+            raise Denied(Why.UNKNOWN_TABLE)
 
     async def _restore(self, table_id: str) -> Table:
+        if self._handed_over:
+            raise Denied(Why.TABLE_MOVED)
         saved = await self._saves.load(table_id)
         # Nobody knows when the server fell, so the clock is held from the last thing that it stored.
-        return self._table(stopped_at(saved.state, saved.saved_at), saved.log)
+        return self._table(stopped_at(saved.state, saved.saved_at), saved.log, saved.lease)
 
-    def _table(self, state: TableState, log: list[Entry]) -> Table:
-        return Table(state, log, self._saves, self._time, self._announcer)
+    def _table(self, state: TableState, log: list[Entry], lease: Lease) -> Table:
+        return Table(state, log, self._saves, self._time, self._announcer, lease)
 
     def _keep(self, table: Table) -> Table:
-        self._live[table.state.id] = table
+        self._live[table.id] = table
+        table.on_move(partial(self._drop, table.id, table.lease))
         if self._sweeper is None:
             self._sweeper = self._time.call_at(self._time.now() + SWEEP_EVERY, self._sweep)
         return table
+
+    def _drop(self, table_id: str, lease: Lease) -> None:
+        # It may have been swept, and even loaded again, while its lease was being checked.
+        if (table := self._live.get(table_id)) and table.lease is lease:
+            del self._live[table_id]
+            self.lost += not self._handed_over
+
+    def _count_in_use(self) -> int:
+        return sum(bool(table.presence.online) or self._is_fresh(table) for table in self)
 
     def _resume_from(self, moment: float) -> None:
         for table in self:
@@ -139,5 +196,7 @@ class Tables:
         for table in self:
             if table.is_idle and not self._is_fresh(table):
                 table.stop()
-                del self._live[table.state.id]
+                del self._live[table.id]
+                self._releases.add(release := asyncio.create_task(self._saves.release(table.id, table.lease)))
+                release.add_done_callback(self._releases.discard)
         self._sweeper = self._time.call_at(self._time.now() + SWEEP_EVERY, self._sweep) if self._live else None

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
+DAY = 86_400
 TICK = 1.0
 LONGEST_STEP = 4.0
 

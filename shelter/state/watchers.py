@@ -23,6 +23,9 @@ class Watchers(Generic[Event]):
 
         return unwatch
 
+    def watched(self) -> list[Hashable]:
+        return list(self._by_key)
+
     def tell(self, key: Hashable, event: Event) -> None:
         for watcher in list(self._by_key.get(key, {}).values()):
             try:

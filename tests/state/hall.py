@@ -4,19 +4,23 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 import pytest
+from sqlmodel import SQLModel
 
+from harness.postgres import sql
 from shelter.packs import builtin_pack, read_lines
 from shelter.rules.bots import random_bot
 from shelter.rules.commands import CastVote, Done, Refusal, Reveal
 from shelter.rules.pack import Trait
 from shelter.rules.view import awaited, view
-from shelter.state import player_commands
+from shelter.state import limits, player_commands
 from shelter.state.errors import Denied
 from shelter.state.history import History
 from shelter.state.host_commands import AddBot, SetOption, Start
+from shelter.state.nodes import Nodes
 from shelter.state.notes import Notes
 from shelter.state.pack_library import PackLibrary
 from shelter.state.people import People
+from shelter.state.postgres import PostgresStore
 from shelter.state.retention import Retention
 from shelter.state.seat_commands import Join
 from shelter.state.store import Store
@@ -29,13 +33,16 @@ HUMAN_PAUSE = 0.2
 
 
 class Hall:
-    def __init__(self, folder, time, **table_options):
-        self.folder, self.time, self._table_options = folder, time, table_options
+    def __init__(self, folder, time, url=None, **table_options):
+        """With the `url` of a PostgreSQL database it is a node, which holds its tables once it has joined."""
+        self.folder, self.time, self.url, self._table_options = folder, time, url, table_options
         self._open()
 
     def _open(self):
-        self.store = Store(self.folder)
-        self.tables = Tables(self.store, self.time, **self._table_options)
+        self.store = PostgresStore(self.url) if self.url else Store(self.folder)
+        capacity = self._table_options.get("capacity", limits.TABLES)
+        self.nodes = Nodes(self.store, self.folder.name, capacity) if self.url else None
+        self.tables = Tables(self.store, self.time, nodes=self.nodes, **self._table_options)
         self.people = People(self.store, self.time)
         self.notes = Notes(self.store, self.time)
         self.pack_library = PackLibrary(self.store, self.time, {})
@@ -45,6 +52,8 @@ class Hall:
     async def close(self):
         self.retention.stop()
         await self.tables.close()
+        if self.nodes:
+            await self.nodes.leave()
         self.store.close()
 
     async def restart(self, down_for=600):
@@ -83,10 +92,16 @@ class Hall:
         return party
 
     def sql(self, statement, *parameters):
+        if self.url:
+            return sql(self.url, statement.replace("?", "%s"), *parameters)
         with closing(sqlite3.connect(self.store.path)) as connection, connection:
             return connection.execute(statement, parameters).fetchall()
 
     def dump(self):
+        if self.url:
+            tables = SQLModel.metadata.sorted_tables
+            rows = (f"SELECT (to_jsonb(t) - 'node_id' - 'epoch')::text FROM {each.name} t" for each in tables)
+            return "\n".join(sorted(row for (row,) in self.sql(" UNION ALL ".join(rows))))
         with closing(sqlite3.connect(self.store.path)) as connection:
             return "\n".join(connection.iterdump())
 

@@ -13,6 +13,8 @@ from shelter.state.table import RETRY_AFTER
 from tests.state.hall import HOME, refused
 from tests.state.test_falls import full_disk
 
+pytestmark = pytest.mark.sqlite_only
+
 
 @contextmanager
 def locked(path):

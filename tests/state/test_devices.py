@@ -9,7 +9,7 @@ from shelter.state.devices import Cause, digest_of
 from shelter.state.errors import Why
 from shelter.state.history import tables_of
 from shelter.state.host_commands import Remove
-from shelter.state.tables import DAY
+from shelter.state.timing import DAY
 from tests.state.hall import Hall, refused
 from tests.state.keep_saves import KEPT
 from tests.state.manual_time import ManualTime

@@ -29,6 +29,7 @@ def full_disk(room=0):
 
 
 @pytest.mark.parametrize("phase", PHASES)
+@pytest.mark.sqlite_only
 async def test_after_a_crash_a_table_is_back_in_its_phase_with_its_time(hall, tmp_path_factory, phase):
     party = await hall.game(5, at=phase, mode="hardcore")
     await hall.wait(3)
@@ -75,6 +76,7 @@ async def test_a_lobby_a_pause_and_an_epilogue_come_back_as_they_were(hall):
     assert [party.state for party in parties] == before
 
 
+@pytest.mark.sqlite_only
 async def test_a_full_disk_refuses_every_write_and_corrupts_nothing(hall, caplog):
     party = await hall.game(at="vote", mode="hardcore")
     voter = await hall.person("Боря")
@@ -105,6 +107,7 @@ async def test_a_full_disk_refuses_every_write_and_corrupts_nothing(hall, caplog
     assert party.game.phase.votes[1] == 0
 
 
+@pytest.mark.sqlite_only
 async def test_the_time_that_a_full_disk_took_is_given_back(hall):
     party = await hall.game(at="vote", mode="hardcore")
     moment, left = party.state.moment, party.time_left
@@ -118,6 +121,7 @@ async def test_the_time_that_a_full_disk_took_is_given_back(hall):
     await party.play_to("epilogue")
 
 
+@pytest.mark.sqlite_only
 async def test_a_full_disk_signs_nobody_out_and_tables_still_open(hall):
     party = await hall.game()
     await party.depart(*party.players)
@@ -136,6 +140,7 @@ async def test_a_full_disk_signs_nobody_out_and_tables_still_open(hall):
         "CAST(x'ff' AS TEXT) || snapshot",
     ],
 )
+@pytest.mark.sqlite_only
 async def test_an_unreadable_save_is_set_aside_and_harms_no_other(hall, caplog, damage):
     broken, whole = await hall.game(seed="the secret seed"), await hall.game()
     await hall.restart()

@@ -30,6 +30,7 @@ async def test_this_format_has_a_save_of_every_phase_and_this_schema_a_database(
 
 
 @kept("*/*.json")
+@pytest.mark.sqlite_only
 async def test_a_kept_save_opens_in_its_phase_and_is_finished(hall, file, caplog):
     save = json.loads(file.read_text(encoding="utf-8"))
     table_id = put_in_database(hall, save)

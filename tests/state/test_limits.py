@@ -9,7 +9,8 @@ from shelter.state.errors import Why
 from shelter.state.host_commands import AddBot, BackToLobby, Mute, RenewInvitation, SetOption
 from shelter.state.log_entries import GameStarted
 from shelter.state.player_commands import Say
-from shelter.state.tables import DAY, IDLE_AFTER
+from shelter.state.tables import IDLE_AFTER
+from shelter.state.timing import DAY
 from tests.state.hall import HOME, NAMES, Hall, own_decks, refused
 from tests.state.manual_time import ManualTime
 

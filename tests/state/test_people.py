@@ -119,7 +119,7 @@ async def test_a_device_stays_one_person_whatever_their_name(hall):
     first, second = await asyncio.gather(hall.person("Аня", "the cookie"), hall.person("Анна", "the cookie"))
     await hall.restart()
     assert first.id == second.id
-    assert await hall.people.owner_of("the cookie") == second
+    assert await hall.people.owner_of("the cookie") in (first, second)
     assert await hall.people.owner_of("another cookie") is None
 
 
@@ -128,11 +128,13 @@ async def test_a_transfer_works_once_and_leaves_nothing_usable_in_the_database(h
     token = await hall.people.offer_transfer(party.players[1], party.state.id)
     assert token not in hall.dump()
     await hall.person("Кто-то", "the laptop")
-    tries = [hall.people.accept_transfer(token, device) for device in ("the laptop", "a thief")]
-    table_id, refusal = await asyncio.gather(*tries, return_exceptions=True)
-    assert (table_id, refusal.why) == (party.state.id, Why.LINK_SPENT)
-    assert (await hall.people.owner_of("the laptop")).id == party.players[1]
-    assert await hall.people.owner_of("a thief") is None
+    devices = ("the laptop", "a thief")
+    tries = await asyncio.gather(
+        *(hall.people.accept_transfer(token, each) for each in devices), return_exceptions=True
+    )
+    assert sorted(map(str, tries)) == sorted([party.state.id, Why.LINK_SPENT])
+    owners = [await hall.people.owner_of(device) for device in devices]
+    assert [bool(each and each.id == party.players[1]) for each in owners] == [each == party.state.id for each in tries]
     assert "the laptop" not in hall.dump()
 
 

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from sqlmodel import SQLModel
 
 from shelter.state import retention
 from shelter.state.erasure import NO_NAME
@@ -12,13 +13,12 @@ from shelter.state.log_entries import Said
 from shelter.state.player_commands import Predict, Say
 from shelter.state.retention import FIRST_SWEEP_AFTER, SWEEP_EVERY, Retention
 from shelter.state.seat_commands import Leave, ShareRoom, TakeOver
-from shelter.state.tables import DAY
+from shelter.state.timing import DAY
 from tests.state.hall import HOME, own_decks, refused
 
 
 def kinds_of_row(hall):
-    names = [name for (name,) in hall.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
-    return {name for name in names if hall.sql(f"SELECT 1 FROM {name}")} - {"alembic_version"}
+    return {name for name in SQLModel.metadata.tables if hall.sql(f"SELECT 1 FROM {name}")}
 
 
 async def finished(hall):
@@ -134,7 +134,7 @@ async def test_a_forgotten_person_leaves_no_trace_and_the_others_keep_their_hist
     await hall.retention.forget(me)
 
     assert len(list(hall.tables)) == (4 if in_memory else 0)
-    on_disk = b"".join(file.read_bytes() for file in hall.folder.iterdir())
+    on_disk = b"".join(file.read_bytes() for file in hall.folder.iterdir()) + hall.dump().encode()
     for party in parties:
         await party.reload()
     in_tables = repr([(party.state, party.table.log) for party in parties])

@@ -13,7 +13,7 @@ from sqlalchemy import inspect
 from sqlmodel import SQLModel
 
 from shelter.cli import main
-from shelter.state import store
+from shelter.state import migrating, store
 from shelter.state.store import Store, StoreError
 
 NEXT_MIGRATION = """
@@ -23,7 +23,8 @@ from alembic import op
 revision, down_revision = "next", "{head}"
 
 def upgrade():
-    with op.batch_alter_table("game_table", recreate="always") as table:
+    on_sqlite = op.get_bind().dialect.name == "sqlite"
+    with op.batch_alter_table("game_table", recreate="always" if on_sqlite else "never") as table:
         table.add_column(sa.Column("colour", sa.String))
     {last_line}
 """
@@ -38,9 +39,9 @@ def dump(path):
 def add_migration(hall, tmp_path_factory, monkeypatch):
     def add(last_line="pass"):
         head = hall.sql("SELECT version_num FROM alembic_version")[0][0]
-        folder = shutil.copytree(store.MIGRATIONS, tmp_path_factory.mktemp("release") / "migrations")
+        folder = shutil.copytree(migrating.MIGRATIONS, tmp_path_factory.mktemp("release") / "migrations")
         (folder / "versions" / "next.py").write_text(NEXT_MIGRATION.format(head=head, last_line=last_line))
-        monkeypatch.setattr(store, "MIGRATIONS", folder)
+        monkeypatch.setattr(migrating, "MIGRATIONS", folder)
         return hall.folder / f"shelter.before-upgrade-from-{head}.db"
 
     return add
@@ -60,6 +61,7 @@ async def test_the_migrations_make_the_schema_that_the_code_declares(hall):
     assert keys == {name: table.primary_key.columns.keys() for name, table in SQLModel.metadata.tables.items()}
 
 
+@pytest.mark.sqlite_only
 async def test_a_migration_backs_up_first_and_loses_no_row(hall, add_migration):
     party = await hall.game(at="discussion")
     before, log, backup = hall.dump(), party.table.log, add_migration()
@@ -78,7 +80,7 @@ async def test_a_migration_that_fails_changes_nothing(hall, add_migration):
     await hall.game()
     before = hall.dump()
     add_migration("op.execute('DROP TABLE missing')")
-    with pytest.raises(StoreError, match="cannot be opened"):
+    with pytest.raises(StoreError, match=r"cannot be (opened|used)"):
         await hall.restart()
     assert hall.dump() == before
 
@@ -95,6 +97,7 @@ def test_a_file_that_is_no_database_gets_a_plain_message(tmp_path):
         Store(tmp_path)
 
 
+@pytest.mark.sqlite_only
 async def test_the_check_fails_once_the_file_is_gone_or_the_store_closed(hall):
     assert await hall.store.check()
     hall.store.path.unlink()
@@ -103,6 +106,7 @@ async def test_the_check_fails_once_the_file_is_gone_or_the_store_closed(hall):
     assert not await hall.store.check()
 
 
+@pytest.mark.sqlite_only
 async def test_the_check_fails_while_the_disk_hangs(hall, monkeypatch):
     disk = threading.Event()
     stuck = asyncio.ensure_future(hall.store.run(lambda _: disk.wait()))
@@ -116,6 +120,7 @@ async def test_the_check_fails_while_the_disk_hangs(hall, monkeypatch):
     assert await hall.store.check()
 
 
+@pytest.mark.sqlite_only
 async def test_a_backup_made_during_a_game_is_restored_and_the_game_finished(hall, tmp_path_factory):
     party = await hall.game(at="discussion", mode="quick")
     backup = tmp_path_factory.mktemp("elsewhere") / "copy.db"
@@ -138,6 +143,7 @@ async def test_a_backup_made_during_a_game_is_restored_and_the_game_finished(hal
     await party.play_to("epilogue")
 
 
+@pytest.mark.sqlite_only
 async def test_a_backup_goes_to_a_dated_file_by_default(hall, tmp_path_factory, monkeypatch, capsys):
     monkeypatch.chdir(here := tmp_path_factory.mktemp("here"))
     monkeypatch.setenv("SHELTER_DATA_DIR", str(hall.folder))
@@ -158,6 +164,7 @@ async def test_a_backup_goes_to_a_dated_file_by_default(hall, tmp_path_factory, 
         ("new.db", "junk", "Cannot copy"),
     ],
 )
+@pytest.mark.sqlite_only
 async def test_a_backup_that_cannot_be_made_says_why_and_touches_nothing(
     hall, monkeypatch, capsys, file, data_dir, message
 ):

@@ -11,12 +11,11 @@ from contextlib import closing
 from logging.handlers import BufferingHandler
 from pathlib import Path
 
-from alembic.script import ScriptDirectory
-
 from shelter.commands.doctor.findings import Finding, fail, ok, warn
 from shelter.packs import PackError, builtin_pack, installed_packs
 from shelter.serving.data_folder import LOCK
-from shelter.state.store import FILE_NAME, MIGRATIONS, StoreError, check_not_emptied
+from shelter.state.migrating import is_too_new
+from shelter.state.store import FILE_NAME, StoreError, check_not_emptied
 
 MEGABYTE = 1_000_000
 TOO_LITTLE_ROOM, LITTLE_ROOM = 10 * MEGABYTE, 500 * MEGABYTE
@@ -62,7 +61,7 @@ def check_database(folder: Path) -> Iterator[Finding]:
     except sqlite3.Error as error:
         yield fail(f"{path} cannot be read: {error}. Restore a backup, or move it away to start afresh.")
         return
-    if schema and schema[0] not in {script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()}:
+    if schema and is_too_new(schema[0]):
         yield fail(f"{path} is from a newer release. Upgrade Shelter, or restore the copy made before that release.")
     else:
         yield ok(f"{path.name} is whole.")

@@ -8,7 +8,7 @@ from shelter.pages.site.browser_names import browser_name
 from shelter.pages.site.history.delete_data import Question
 from shelter.state.devices import Device, digest_of
 from shelter.state.people import Person
-from shelter.state.tables import DAY
+from shelter.state.timing import DAY
 
 
 async def devices_page(page: PageContext) -> None:
