@@ -134,7 +134,7 @@ def spy(game: Game, use: Use) -> Game:
 @action_card("cure", target=any_living_player, futile=plainly_healthy)
 def cure(game: Game, use: Use) -> Game:
     is_open = Trait.HEALTH in game.players[use.target].open
-    return _give(game, use.target, Trait.HEALTH, game.reserve.perfect_health, is_open=is_open)
+    return give_card(game, use.target, Trait.HEALTH, game.reserve.perfect_health, is_open=is_open)
 
 
 @action_card("immunity", futile=immunity_is_void)
@@ -160,7 +160,7 @@ def retraining(game: Game, use: Use) -> Game:
     reserve, is_open = game.reserve, Trait.PROFESSION in game.players[use.seat].open
     if more := reserve.more_professions:
         game = replace(game, reserve=replace(reserve, profession=more[0], more_professions=more[1:]))
-    return _give(game, use.seat, Trait.PROFESSION, reserve.profession, is_open=is_open)
+    return give_card(game, use.seat, Trait.PROFESSION, reserve.profession, is_open=is_open)
 
 
 @action_card("veto", futile=in_force(Veto))
@@ -222,11 +222,11 @@ def _pass_around(game: Game, trait: Trait, giver_of: dict[Seat, Seat]) -> Game:
     """Each taker gets their giver's card, open or closed as it was."""
     before = game.players
     for taker, giver in giver_of.items():
-        game = _give(game, taker, trait, before[giver].card(trait), is_open=trait in before[giver].open)
+        game = give_card(game, taker, trait, before[giver].card(trait), is_open=trait in before[giver].open)
     return game
 
 
-def _give(game: Game, seat: Seat, trait: Trait, card: Card, *, is_open: bool) -> Game:
+def give_card(game: Game, seat: Seat, trait: Trait, card: Card, *, is_open: bool) -> Game:
     game = game.with_player(seat, game.players[seat].holding(trait, card, is_open=is_open))
     return game.tell(TraitChanged(seat, trait, card)) if is_open else game
 

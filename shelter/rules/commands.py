@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from shelter.rules.acts import Act
 from shelter.rules.clock import LONGEST_ANNOUNCEMENT, HeldBy
 from shelter.rules.pack import Trait
 from shelter.rules.phases import Seat
@@ -83,6 +84,11 @@ class SetAudienceVote(Struct, frozen=True):
     target: Seat | None
 
 
+class Moderate(Struct, frozen=True):
+    phase_id: int
+    act: Act
+
+
 Command = (
     Done
     | Reveal
@@ -97,6 +103,7 @@ Command = (
     | SetPresence
     | Quit
     | SetAudienceVote
+    | Moderate
 )
 
 

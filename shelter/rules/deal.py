@@ -201,8 +201,9 @@ class _Dealer:
         """By seat."""
         options = self._options
         each = 0 if options.mode is Mode.HARDCORE else 2 if options.two_cards else 1
-        left_out = (*options.cards_off, "extra_time") if options.no_clocks else options.cards_off
-        drawn = draw_actions(self._pack, options.family, players, self._dice, each=each, left_out=left_out)
+        drawn = draw_actions(
+            self._pack, options.family, players, self._dice, each=each, left_out=options.cards_left_out
+        )
         return [[Action(*card) for card in drawn[seat * each : (seat + 1) * each]] for seat in range(players)]
 
     def _catastrophe(self) -> Catastrophe:

@@ -11,6 +11,7 @@ from shelter.rules.commands import (
     Done,
     Extend,
     Hold,
+    Moderate,
     Play,
     Quit,
     Reason,
@@ -25,6 +26,7 @@ from shelter.rules.commands import (
 from shelter.rules.elimination import close_ballot, end_justification, quit_game
 from shelter.rules.facts import Fact, OpenedBy
 from shelter.rules.model import Game, Player
+from shelter.rules.moderation import holds_doors, moderate, note_elimination, resume, seconds_resumed
 from shelter.rules.phases import (
     Discussion,
     Epilogue,
@@ -53,7 +55,8 @@ def step(game: Game, command: Command, now: float) -> tuple[Game, tuple[Fact, ..
     while _nobody_to_wait_for(after):
         after = _end_phase(after)
     if after.phase_id != game.phase_id:
-        after = replace(after, clock=after.clock.restarted(phase_seconds(after), now))
+        seconds = seconds_resumed(game, after) or phase_seconds(after)
+        after = note_elimination(game, replace(after, clock=after.clock.restarted(seconds, now)))
     return replace(after, news=()), after.news
 
 
@@ -85,7 +88,10 @@ def _obey(game: Game, command: Command, now: float) -> Game:
         case Quit(seat):
             if not _player(game, seat).alive:
                 raise Refusal(Reason.YOU_ARE_OUT)
-            return quit_game(game, seat)
+            return quit_game(resume(game), seat)
+        case Moderate(phase_id, act):
+            _check_phase(game, phase_id)
+            return moderate(game, act, now)
         case SetAudienceVote(phase_id):
             _check_phase(game, phase_id)
             return set_audience_vote(game, command)
@@ -124,6 +130,10 @@ def _done(game: Game, seat: Seat) -> Game:
             raise Refusal(Reason.ALREADY_READY)
         return replace(game, phase=replace(phase, ready=phase.ready | {seat}))
     _check_turn(game, seat)
+    if isinstance(phase, LastWord) and holds_doors(game):
+        if phase.finished:
+            raise Refusal(Reason.ALREADY_READY)
+        return replace(game, phase=replace(phase, finished=True))
     return _end_phase(game)
 
 
@@ -143,7 +153,7 @@ def _reveal(game: Game, reveal: Reveal) -> Game:
 def _end_phase(game: Game) -> Game:
     match game.phase:
         case Speech() as speech:
-            return end_speech(game, speech)
+            return resume(game) if game.interrupted else end_speech(game, speech)
         case Vote() as ballot:
             return close_ballot(game, ballot)
         case Discussion() | LastWord():
@@ -159,6 +169,8 @@ def _end_phase(game: Game) -> Game:
 def _nobody_to_wait_for(game: Game) -> bool:
     """With no living player present the clock or the host decides, or an empty table would rush to its epilogue."""
     match game.phase:
+        case LastWord(finished=finished) if finished or holds_doors(game):
+            return not holds_doors(game)
         case Speech(speaker) | Justification(speaker) | LastWord(speaker):
             return game.players[speaker].away and bool(_present(game))
         case Intro(ready) | Discussion(ready):

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
+from shelter.rules.acts import Act
 from shelter.rules.pack import Card, OwnAction, Trait, Verdict
 from shelter.rules.phases import Seat
 
@@ -98,6 +99,10 @@ class PlayerQuit(Struct, frozen=True, tag="player_quit"):
     seat: Seat
 
 
+class Moderated(Struct, frozen=True, tag="moderated"):
+    act: Act
+
+
 class DoorsClosed(Struct, frozen=True, tag="doors_closed"):
     survivors: tuple[Seat, ...]
     verdict: Verdict
@@ -118,5 +123,6 @@ Fact = (
     | Vetoed
     | Eliminated
     | PlayerQuit
+    | Moderated
     | DoorsClosed
 )

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from shelter.rules.clock import Clock
-from shelter.rules.effects import Effect, Effects, OpenVotes, Until
+from shelter.rules.effects import Effect, Effects, Lasting, OpenVotes, Until
 from shelter.rules.facts import Fact, OpenedBy, TraitOpened
 from shelter.rules.options import Options
 from shelter.rules.pack import Card, Catastrophe, OwnAction, Threat, Trait
@@ -135,6 +135,26 @@ class Round(Struct, frozen=True):
     """Every seat, living or not, in the order of speeches. Empty where that is by seat from the starter."""
 
 
+class Spares(Struct, frozen=True):
+    """What a moderator can still deal, in order."""
+
+    traits: dict[Trait, tuple[Card, ...]]
+    actions: tuple[Action, ...]
+
+
+class Interrupted(Struct, frozen=True):
+    phase: Phase
+    seconds_left: float
+
+
+class LastElimination(Struct, frozen=True):
+    seat: Seat
+    round: int
+    spent: tuple[Lasting, ...]
+    last_out: Seat | None
+    """The game's, before it."""
+
+
 class Game(Struct, frozen=True):
     seed: str
     options: Options
@@ -154,6 +174,12 @@ class Game(Struct, frozen=True):
     """Facts of the step under way. `step` hands them out, so this is empty between steps."""
     last_out: Seat | None = None
     """Who keeps a vote, where the last one out does."""
+    spares: Spares | None = None
+    """None unless the game has a moderator."""
+    interrupted: Interrupted | None = None
+    """What waits while someone has the floor out of turn."""
+    last_elimination: LastElimination | None = None
+    """For a moderator to undo."""
 
     @property
     def living(self) -> tuple[Seat, ...]:

@@ -79,3 +79,7 @@ class Options(Struct, frozen=True):
     @property
     def discussion_seconds(self) -> int:
         return QUICK_DISCUSSION if self.mode is Mode.QUICK else self.discussion
+
+    @property
+    def cards_left_out(self) -> tuple[str, ...]:
+        return (*self.cards_off, "extra_time") if self.no_clocks else self.cards_off

@@ -40,6 +40,8 @@ class FinalVote(Vote, frozen=True, tag="final-vote"):
 
 class LastWord(Struct, frozen=True, tag="last-word"):
     speaker: Seat
+    finished: bool = False
+    """It has been said, but the doors that follow it wait for a moderator."""
 
 
 class Epilogue(Struct, frozen=True, tag="epilogue"):

@@ -57,6 +57,6 @@ def _barred(game: Game, seat: Seat, which: int) -> Reason | None:
         return Reason.NO_CARD
     if not player.alive:
         return Reason.YOU_ARE_OUT
-    if not isinstance(game.phase, (Speech, Discussion)):
+    if game.interrupted or not isinstance(game.phase, (Speech, Discussion)):
         return Reason.NOT_NOW
     return Reason.CARDS_JAMMED if NoCards() in game.effects else None

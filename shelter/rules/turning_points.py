@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
+from shelter.rules.acts import DealTrait
 from shelter.rules.epilogue import illness_points, stands_in
-from shelter.rules.facts import BallotClosed, CardPlayed, Eliminated, LotDrawn, SuspectsNamed, Vetoed
+from shelter.rules.facts import BallotClosed, CardPlayed, Eliminated, LotDrawn, Moderated, SuspectsNamed, Vetoed
 from shelter.rules.model import Game
 from shelter.rules.outcome import Score
 from shelter.rules.pack import Tag, Trait
@@ -154,8 +155,10 @@ def cards_played_by_survivors(record: Record) -> Iterator[TurningPoint]:
     for _, seat, target, trait in _last_swaps(record):
         if seat in living and trait is not Trait.HEALTH:
             yield TurningPoint("swap-kept", (seat, target), trait)
-    plays = record.facts(CardPlayed)
+    plays = [entry for entry in record.log if isinstance(entry, CardPlayed | Moderated)]
     for index, play in enumerate(plays):
+        if isinstance(play, Moderated):
+            continue
         lasted = not any(_moves(later, Trait.HEALTH) for later in plays[index + 1 :])
         if play.card == "sabotage" and play.seat in living:
             yield TurningPoint("sabotage", (play.seat,))
@@ -186,10 +189,12 @@ def _last_swaps(record: Record) -> Iterator[tuple[int, Seat, Seat, Trait]]:
     for index, play in enumerate(record.log):
         if isinstance(play, CardPlayed) and play.card.startswith("swap_") and play.target is not None:
             trait = Trait(play.card.removeprefix("swap_"))
-            if not any(isinstance(later, CardPlayed) and _moves(later, trait) for later in record.log[index + 1 :]):
+            if not any(_moves(later, trait) for later in record.log[index + 1 :]):
                 yield index, play.seat, play.target, trait
 
 
-def _moves(play: CardPlayed, trait: Trait) -> bool:
+def _moves(play: object, trait: Trait) -> bool:
+    if not isinstance(play, CardPlayed):
+        return isinstance(play, Moderated) and isinstance(play.act, DealTrait) and play.act.trait == trait
     replaced = {"cure": Trait.HEALTH, "commotion": Trait.BAGGAGE, "retraining": Trait.PROFESSION}
     return play.card == f"swap_{trait}" or replaced.get(play.card) is trait

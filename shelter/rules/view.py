@@ -7,10 +7,22 @@ from shelter.rules.commands import Reason
 from shelter.rules.effects import Effects
 from shelter.rules.hindsight import Swap, best_and_worst_swap
 from shelter.rules.model import Action, Bunker, Game, Goal, Hand, Round, SeenAction, SeenHand
+from shelter.rules.moderation import awaits_moderator
 from shelter.rules.options import Options
 from shelter.rules.outcome import Outcome
 from shelter.rules.pack import Catastrophe, OwnAction, Trait
-from shelter.rules.phases import Discussion, Epilogue, Intro, Justification, Seat, Speech, Vote, name_of, speaker_of
+from shelter.rules.phases import (
+    Discussion,
+    Epilogue,
+    Intro,
+    Justification,
+    LastWord,
+    Seat,
+    Speech,
+    Vote,
+    name_of,
+    speaker_of,
+)
 from shelter.rules.playing import Playable, playable
 from shelter.rules.rounds import next_speaker
 
@@ -93,6 +105,10 @@ class View(Struct, frozen=True):
     """The living, and the last one out where they keep a vote."""
     audience_vote: Seat | None = None
     """In an open ballot."""
+    out_of_turn: bool = False
+    """A moderator has given the speaker the floor."""
+    awaits_moderator: bool = False
+    """To close the doors."""
 
 
 def view(game: Game, viewer: Seat | None) -> View:
@@ -104,7 +120,7 @@ def view(game: Game, viewer: Seat | None) -> View:
     following = ending = audience_vote = None
     match phase:
         case Speech():
-            following = next_speaker(game, phase.speaker)
+            following = speaker_of(game.interrupted.phase) if game.interrupted else next_speaker(game, phase.speaker)
         case Intro() | Discussion():
             acted = phase.ready
         case Vote():
@@ -114,7 +130,7 @@ def view(game: Game, viewer: Seat | None) -> View:
         case Justification():
             candidates = phase.suspects
         case Epilogue():
-            secrets = tuple(_secrets(game, seat) for seat in range(len(game.players)))
+            secrets = tuple(secrets_of(game, seat) for seat in range(len(game.players)))
             ending = Ending(phase.outcome, secrets, *best_and_worst_swap(game))
     seats = [
         SeatView(
@@ -150,6 +166,8 @@ def view(game: Game, viewer: Seat | None) -> View:
         ending=ending,
         voters=game.voters,
         audience_vote=audience_vote,
+        out_of_turn=game.interrupted is not None,
+        awaits_moderator=awaits_moderator(game),
     )
 
 
@@ -160,12 +178,14 @@ def awaited(game: Game) -> list[Seat]:
             return [seat for seat in game.living if seat not in ready]
         case Vote(votes=votes):
             return [seat for seat in game.voters if seat not in votes]
+        case LastWord(finished=True):
+            return []
         case phase:
             speaker = speaker_of(phase)
             return [] if speaker is None else [speaker]
 
 
-def _secrets(game: Game, seat: Seat) -> Secrets:
+def secrets_of(game: Game, seat: Seat) -> Secrets:
     player = game.players[seat]
     return Secrets(
         player.closed, player.action, player.goal, player.traitor, player.learned, player.own_action, player.actions
@@ -182,6 +202,8 @@ def own_view(game: Game, seat: Seat) -> Own:
     match phase:
         case Speech(owes_trait=True) if can_finish:
             can_reveal = player.closed_traits
+        case LastWord(finished=True):
+            can_finish = False
         case Intro(ready) | Discussion(ready):
             can_finish = player.alive and seat not in ready
         case Vote(candidates, votes) if player.alive or seat == game.last_out:
@@ -189,4 +211,4 @@ def own_view(game: Game, seat: Seat) -> Own:
             if vote is None or not game.votes_are_open:
                 can_vote = tuple([target for target in candidates if target not in (seat, vote)])
     second = playable(game, seat, 1) if player.second_action else Reason.NO_CARD
-    return Own(seat, _secrets(game, seat), vote, can_finish, can_reveal, can_vote, playable(game, seat), second)
+    return Own(seat, secrets_of(game, seat), vote, can_finish, can_reveal, can_vote, playable(game, seat), second)

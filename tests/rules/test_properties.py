@@ -18,6 +18,7 @@ from shelter.rules.commands import (
     Done,
     Extend,
     Hold,
+    Moderate,
     Play,
     Quit,
     Refusal,
@@ -32,10 +33,13 @@ from shelter.rules.deal import deal
 from shelter.rules.engine import step
 from shelter.rules.facts import BallotClosed, FeatureGained, TraitChanged
 from shelter.rules.model import Action, Game, Goal
+from shelter.rules.moderation import open_acts
 from shelter.rules.options import Mode, Options
 from shelter.rules.pack import TRAITS, Tag, Trait
 from shelter.rules.phases import Epilogue, LastWord, Vote
+from shelter.rules.spare_cards import with_spares
 from shelter.rules.view import awaited, view
+from tests.rules.random_acts import random_act
 from tests.rules.random_rules import random_rules
 from tests.rules.table import card, change, give, threat
 
@@ -59,6 +63,7 @@ def history(players, mode, seed, switches):
     house_rules = random_rules(players, dice) if dice.random() < 0.75 else {}
     options = Options(mode=mode, **switches | {"traitor": switches["traitor"] and players > 4}, **house_rules)
     game = deal(builtin_pack(), options, players, seed=str(dice.random()), now=now)
+    game = with_spares(game, builtin_pack()) if dice.random() < 0.4 else game
     for _ in range(MOST_COMMANDS):
         command = next_command(game, dice)
         now = max(now, game.clock.ends_at) if isinstance(command, Timeout) else now + dice.random()
@@ -71,6 +76,8 @@ def history(players, mode, seed, switches):
 
 def next_command(game, dice):
     seat, roll = dice.randrange(len(game.players)), dice.random()
+    if game.spares and roll < 0.08 and (act := random_act(open_acts(game), dice)):
+        return Moderate(game.phase_id, act)
     if roll < 0.75 and awaited(game):
         return dice.choice(list(BOTS.values()))(view(game, dice.choice(awaited(game))), dice)
     if roll < 0.88:
@@ -114,8 +121,10 @@ def forgeries(game, owner, dice):
     def never(*_):
         return False
 
-    def is_opened(_command, after, _facts):
-        return any(FORGED in each.open.values() for each in after.players)
+    def is_opened(command, after, facts):
+        # A new card suits its hand, as one does at the deal.
+        is_dealt = isinstance(command, Moderate) and tells(TraitChanged)(command, after, facts)
+        return is_dealt or any(FORGED in each.open.values() for each in after.players)
 
     def rolls_dice(command, after, _facts):
         return isinstance(command, Play) or after.phase_id != game.phase_id
@@ -147,7 +156,8 @@ def test_a_game_ends_with_the_seats_filled(players, mode, seed, switches):
     *_, (game, _, _) = history(players, mode, seed, switches)
     assert len(game.living) == game.bunker.seats
     vetoes = sum(action.effect == "veto" for player in game.players for action in player.actions)
-    assert game.round.number <= game.last_round + vetoes
+    # A moderator can deal a veto, and bring a spent one back.
+    assert game.spares or game.round.number <= game.last_round + vetoes
     assert all(len(player.open) == 7 + len(game.options.extra_traits) for player in game.players)
     assert len(view(game, None).ending.outcome.results) == players
 
@@ -171,10 +181,13 @@ def test_a_secret_changes_nothing_for_those_not_entitled_to_it(players, mode, se
         others = [seat for seat in range(players) if seat != owner]
         views = {viewer: view(game, viewer) for viewer in (None, *others)}
         commands = [Skip(game.phase_id), *moves_of(game, dice.choice(others), dice)]
+        if act := random_act(open_acts(game), dice):
+            commands.append(Moderate(game.phase_id, act))
         if getattr(real_command, "seat", None) != owner:
             commands.append(real_command)
         for forged, may_show in forgeries(game, owner, dice):
             assert {viewer: view(forged, viewer) for viewer in views} == views
+            assert list(open_acts(forged)) == list(open_acts(game))
             for command in commands:
                 after, facts, reason = attempt(game, command, now)
                 forged_after, forged_facts, forged_reason = attempt(forged, command, now)
