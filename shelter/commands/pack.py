@@ -14,6 +14,8 @@ from shelter.packs.export import to_csv
 from shelter.packs.reading import read_pack, uploads_at
 from shelter.packs.result import ReadCard, Reading
 from shelter.packs.shipped import builtin_pack
+from shelter.rules.pack import Pack, Trait
+from shelter.rules.traits import CHARACTER
 
 _TABLE_SIZES = range(4, 13)
 
@@ -50,8 +52,12 @@ def run(args: Namespace) -> int:
 def _check(args: Namespace, language: str) -> int:
     reading = _read(args.files, args.answer) if args.files else _builtin_reading()
     warnings = [warning.message(language) for warning in reading.warnings]
-    if shortage := _shortage(reading.decks):
+    pack = combine(builtin_pack(), reading.decks, replace=True)
+    if shortage := _shortage(pack, [CHARACTER]):
         warnings.append(f"{say(language, 'only-adds')} {shortage.message(language)}")
+    own = combine(builtin_pack(), Decks(extra=reading.decks.extra), replace=False)
+    shortages = (_shortage(own, [trait]) for trait in own.traits if trait.own_name)
+    warnings += [each.message(language) for each in shortages if each]
     if args.json:
         # A caller that reads no further than the warnings must still learn that something was left out.
         warnings += [question.message(language) for question in reading.open_questions]
@@ -80,12 +86,11 @@ def _builtin_reading() -> Reading:
     return Reading(decks, cards, lines=(), warnings=(), questions=(), faults=(), refusal=None)
 
 
-def _shortage(decks: Decks) -> PackError | None:
-    """Why the smallest table that cannot play with these decks in place of the built-in ones cannot."""
-    pack = combine(builtin_pack(), decks, replace=True)
+def _shortage(pack: Pack, extra_traits: list[Trait]) -> PackError | None:
+    """Why the smallest table that cannot play with this pack cannot."""
     try:
         for players in _TABLE_SIZES:
-            check_playable(pack, players, family=False)
+            check_playable(pack, players, False, extra_traits)
     except PackError as error:
         return error
     return None

@@ -46,7 +46,7 @@ class Draft(Struct, frozen=True):
     tags_given: bool = True
     """False where the author said nothing of tags, as opposed to saying that there are none."""
     trait: str | None = None
-    """The name of the extra deck that it belongs to. It is checked by the rules of `deck`."""
+    """The name of the pack's own trait that it belongs to. It is checked by the rules of `deck`."""
 
 
 class Assembly:
@@ -76,9 +76,6 @@ class Assembly:
         deck[card.id] = card
         self._texts.update(dict.fromkeys(keys, card))
         return card
-
-    def has_trait(self, name: str) -> bool:
-        return (Deck.FACT, name) in self._decks
 
     def decks(self) -> Decks:
         def cards(deck: Deck, kind: type[Kind], trait: str | None = None) -> tuple[Kind, ...]:

@@ -22,10 +22,10 @@ from shelter.packs.cells import Cells, draft
 from shelter.packs.deck_names import new_trait_named
 from shelter.packs.decks import ACTION, Deck, Decks, face, likenesses
 from shelter.packs.errors import NOWHERE, PackError
-from shelter.packs.limits import MAX_CARDS, MAX_CHARACTERS, MAX_STORY, MAX_TRAIT_NAME
+from shelter.packs.limits import MAX_CARDS, MAX_CHARACTERS, MAX_OWN_TRAITS, MAX_STORY, MAX_TRAIT_NAME
 from shelter.packs.scenarios import with_endings
 from shelter.packs.suggested_tags import builtin_twin, tagged
-from shelter.packs.text import clean
+from shelter.packs.text import clean, likeness
 from shelter.packs.vocabulary import Column, Part, Worded, field_named, tags_named
 from shelter.rules.pack import Card, OwnAction
 
@@ -82,7 +82,9 @@ def card_of(typed: CardRow) -> tuple[str, Editable]:
     name = row.pop(Column.DECK, "")
     if name == ACTION:
         return name, action_of(row, NOWHERE)
-    trait = (new_trait_named(name) or "")[:MAX_TRAIT_NAME] or None
+    if name == NEW_TRAIT.format("").strip():
+        raise PackError("editor-trait-without-name")
+    trait = (new_trait_named(name) or "")[:MAX_TRAIT_NAME].strip() or None
     if not trait and name not in tuple(Deck):
         raise PackError("unknown-deck", text=name)
     deck, suggested = Deck.FACT if trait else Deck(name), bool(row.pop(SUGGESTED, ""))
@@ -107,6 +109,7 @@ def apply_edits(decks: Decks, edits: Sequence[Checked], switches: dict[str, bool
     had = len(cards), _characters(cards)
     texts = {(key[0], text): key for key, card in cards.items() for text in likenesses(card)}
     added: CardsByKey = {}
+    spelt = {likeness(deck): deck for deck, _ in cards}
     for edit in edits:
         key = (edit.before.get(Column.DECK, ""), edit.before.get(Column.ID, "")) if edit.before else ("", "")
         if (
@@ -121,7 +124,8 @@ def apply_edits(decks: Decks, edits: Sequence[Checked], switches: dict[str, bool
             off[":".join(key)] = None
         after = None
         if edit.after:
-            deck, card = edit.after
+            name, card = edit.after
+            deck = spelt.setdefault(likeness(name), name)
             if twin := next((texts[deck, text] for text in likenesses(card) if (deck, text) in texts), None):
                 # Of many cards at once, those that are there already are passed over.
                 if len(edits) > 1 and not edit.before:
@@ -143,7 +147,10 @@ def apply_edits(decks: Decks, edits: Sequence[Checked], switches: dict[str, bool
     cards = added | cards
     _check_size(cards, *had)
     off |= dict.fromkeys(key for key in switches if tuple(key.split(":")) in builtin_cards())
-    return decks_of(cards, tuple(key for key in off if not switches.get(key))), made
+    edited = decks_of(cards, tuple(key for key in off if not switches.get(key)))
+    if len(edited.extra) > max(MAX_OWN_TRAITS, len(decks.extra)):
+        raise PackError("too-many-own-traits", limit=MAX_OWN_TRAITS)
+    return edited, made
 
 
 def _is_repeat(edit: Checked, key: tuple[str, str], cards: CardsByKey) -> bool:

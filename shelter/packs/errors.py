@@ -22,7 +22,7 @@ class Place(Struct, frozen=True):
     """With `card`, only for TOML, which has no rows."""
     card: str | None = None
     key: str | None = None
-    """Only for JSON and YAML: the keys and positions that lead to it."""
+    """For JSON and YAML, the keys and positions that lead to it; for TOML, an own trait's key."""
 
 
 NOWHERE = Place()

@@ -36,6 +36,8 @@ MAX_STORY = 1_200
 """Characters in a story or an ending."""
 MAX_LINE = 300
 """Characters in a card's own line for the epilogue, or in an action card's text."""
+MAX_OWN_TRAITS = 20
+"""In one pack. A game deals fewer."""
 MAX_TRAIT_NAME = 40
 MAX_ID = 80
 MAX_AGE = 100_000

@@ -10,12 +10,12 @@ from shelter.packs.cells import TEXT_COLUMNS, Cells, draft, shown, split_hashtag
 from shelter.packs.deck_names import deck_like, deck_mentioned, deck_named, new_trait_named
 from shelter.packs.decks import ACTION, Deck, tags_of
 from shelter.packs.errors import PackError, Place
-from shelter.packs.limits import MAX_CARDS, MAX_LINES, MAX_TRAIT_NAME
+from shelter.packs.limits import MAX_CARDS, MAX_LINES, MAX_OWN_TRAITS, MAX_TRAIT_NAME
 from shelter.packs.parsing.questions import Questions, Target, Unknown, counted
 from shelter.packs.result import Answers, Choice, Line, Note, ReadCard, Reading, Role, Topic
 from shelter.packs.scenarios import completed
 from shelter.packs.suggested_tags import tagged
-from shelter.packs.text import clean
+from shelter.packs.text import clean, likeness
 from shelter.packs.vocabulary import Column, Part, Worded, means_no_tags, tag_names
 from shelter.rules.pack import Card, OwnAction, Tag
 
@@ -38,6 +38,7 @@ class Collector:
         self._refusal: Note | None = None
         self._actions: dict[str, OwnAction] = {}
         self._off: dict[str, None] = {}
+        self._traits: dict[str, str] = {}
 
     def result(self, source: Place) -> Reading:
         refusal = self._refusal or (None if self._cards or self._off else Note("no-cards", source))
@@ -103,6 +104,8 @@ class Collector:
 
     def add_draft(self, made: Draft) -> None:
         self._count(made.place)
+        if made.trait:
+            made = structs.replace(made, trait=self._own_trait(made.trait, made.place))
         text, left_out = " | ".join(wordings(made.card)), list[Note]()
         card = with_texts(made.card, self._questions.mender(made.place, left_out))
         if left_out:
@@ -161,10 +164,16 @@ class Collector:
                 self.skip(text, place, "read-skip-unanswered" if question.answer is None else "read-skip-unwanted")
                 return None, None
             name = question.subject
-        name = clean(name)[:MAX_TRAIT_NAME].strip()
-        if not self._assembly.has_trait(name):
-            self.warn("read-warn-new-trait", Place(), text=name)
         return Deck.FACT, name
+
+    def _own_trait(self, written: str, place: Place) -> str:
+        """Its name as it was first spelt."""
+        name = clean(written)[:MAX_TRAIT_NAME].strip() or "?"
+        if likeness(name) not in self._traits:
+            if len(self._traits) >= MAX_OWN_TRAITS:
+                raise PackError("too-many-own-traits", place, limit=MAX_OWN_TRAITS)
+            self.warn("read-warn-new-trait", Place(), text=name)
+        return self._traits.setdefault(likeness(name), name)
 
     def _set_aside(self, cells: Cells, place: Place) -> None:
         """Only a catastrophe or a threat has a story, and beside any other card a description is a note."""

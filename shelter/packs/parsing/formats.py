@@ -27,7 +27,15 @@ from shelter.packs.text import clean, words
 from shelter.packs.vocabulary import is_aside
 
 SUFFIXES = (".toml", ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".docx", ".odt", ".json", ".yaml", ".yml", ".zip")
-LIMITS = ("too-many-cards", "too-many-lines", "too-many-questions", "too-many-files", "unpacks-too-large", "too-heavy")
+LIMITS = (
+    "too-many-cards",
+    "too-many-lines",
+    "too-many-questions",
+    "too-many-files",
+    "too-many-own-traits",
+    "unpacks-too-large",
+    "too-heavy",
+)
 """Refusals that hold for the whole pack, whichever file went past the limit."""
 
 _ENCODINGS = (

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct, ValidationError, convert, structs
 
 from shelter.packs.cards import Draft
+from shelter.packs.deck_names import new_trait_named
 from shelter.packs.decks import AnyCard, Deck
 from shelter.packs.errors import PackError, Place
 from shelter.rules.pack import Card, Catastrophe, Sex, Tag, Text, Threat, Verdict
@@ -105,16 +106,18 @@ def read_toml(text: str, file: str | None) -> Iterator[Draft]:
     if version != FORMAT:
         raise PackError("other-format", Place(file), found=version, format=FORMAT)
     for name, entries in document.items():
-        if name not in tuple(Deck):
+        trait = new_trait_named(name)
+        if not trait and name not in tuple(Deck):
             raise PackError("unknown-toml-deck", Place(file), text=name)
-        deck = Deck(name)
+        deck = Deck.FACT if trait else Deck(name)
+        where = Place(file, key=name) if trait else Place(file, deck=deck)
         if not isinstance(entries, list):
-            raise PackError("not-a-list", Place(file, deck=deck), key=name)
+            raise PackError("not-a-list", where, key=f'"{name}"' if trait else name)
         for number, entry in enumerate(entries, start=1):
             label = entry.get("id") if isinstance(entry, dict) else None
-            place = Place(file, deck=deck, card=label if label and isinstance(label, str) else str(number))
+            place = structs.replace(where, card=label if label and isinstance(label, str) else str(number))
             card = _card(deck, entry, place)
-            yield Draft(deck, card, place, tags_given=not {"tags", "needs", "beaten_by"}.isdisjoint(entry))
+            yield Draft(deck, card, place, not {"tags", "needs", "beaten_by"}.isdisjoint(entry), trait)
 
 
 def _parse(text: str, file: str | None) -> dict[str, Any]:

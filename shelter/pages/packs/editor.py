@@ -11,7 +11,7 @@ from shelter.packs import MAX_TEXT, MAX_UPLOAD_BYTES, SUFFIXES, Deck
 from shelter.packs.card_rows import NEW_TRAIT
 from shelter.packs.cards import TAGS_READ
 from shelter.packs.decks import ACTION
-from shelter.packs.limits import MAX_LINE, MAX_STORY
+from shelter.packs.limits import MAX_LINE, MAX_STORY, MAX_TRAIT_NAME
 from shelter.packs.workbook_export import MEDIA_TYPE
 from shelter.pages.components import Node
 from shelter.pages.context import PageContext
@@ -80,6 +80,7 @@ def _words(t: Translator) -> dict[str, object]:
         "most": {
             "bytes": MAX_UPLOAD_BYTES,
             "name": NAME_LENGTH,
+            "trait": MAX_TRAIT_NAME,
             "text": MAX_TEXT,
             "line": MAX_LINE,
             "story": MAX_STORY,

@@ -11,6 +11,7 @@ from shelter.pages.components import Item
 from shelter.pages.packs.shortage import Demand, shortage
 from shelter.pages.visitor import Visitor
 from shelter.rules.pack import Card, Catastrophe, Threat
+from shelter.rules.traits import OWN
 
 SCORED_BY_SKILL = (Deck.PROFESSION, Deck.HOBBY, Deck.BAGGAGE, Deck.FACT, Deck.FEATURE)
 ICONS = {Deck.CATASTROPHE: "warning"}
@@ -46,10 +47,14 @@ def preview(own: Decks, demand: Demand, visitor: Visitor) -> Preview:
         )
         for deck, cards in dealt.items()
     ]
+    decks += [
+        DeckPreview(name, OWN, [_item(card, Deck.FACT, t, recognised=False) for card in cards])
+        for name, cards in own.extra.items()
+    ]
     untagged = sum(isinstance(card, Card) and not card.tags for deck in SCORED_BY_SKILL for card in dealt.get(deck, ()))
     refusal = shortage(pack, demand)
     return Preview(
-        summary=t("packs-understood", count=sum(map(len, dealt.values()))),
+        summary=t("packs-understood", count=sum(len(deck.cards) for deck in decks)),
         decks=decks,
         notes=[t("packs-untagged", count=untagged)] if untagged else [],
         cannot_replace=visitor.explain(refusal) if refusal else None,

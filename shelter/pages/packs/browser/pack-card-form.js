@@ -15,8 +15,13 @@ export const CardForm = {
       <div class="pack-scroll pack-form">
         <label><span class="form-label">{{ t.deck }}</span>
           <select :value="row.deck" data-testid="card-deck" @change="moveTo($event.target.value)">
-            <option v-for="name in decks" :value="name">{{ deckOf(name, words).title }}</option>
+            <option v-for="name in decks" :value="name">{{ deckOf(name, words).title || t["new-trait"] }}</option>
           </select>
+        </label>
+        <label v-if="!(row.deck in words.decks)"><span class="form-label">{{ t["trait-name"] }}</span>
+          <input :value="deckOf(row.deck, words).title" dir="auto" autocomplete="off" :maxlength="words.most.trait"
+                 data-testid="card-trait" @input="row.deck = $event.target.value + words.newTrait">
+          <span class="hint">{{ t["trait-hint"] }}</span>
         </label>
         <label v-if="isAction"><span class="form-label">{{ t.effect }}</span>
           <select :value="effect" data-testid="card-effect" @change="row.effect = $event.target.value">

@@ -79,7 +79,8 @@ export const KeptPack = {
   },
   computed: {
     decks() {
-      return [...new Set([...Object.keys(this.words.decks), ...this.pack.rows.map(({ deck }) => deck), this.draft.row.deck])];
+      const written = [...this.pack.rows, this.draft.row].map(({ deck }) => deck);
+      return [...new Set([...Object.keys(this.words.decks), ...written, this.words.newTrait])];
     },
   },
   watch: { draft: { deep: true, handler: "keepDraft" } },
@@ -148,9 +149,9 @@ export const KeptPack = {
       const status = `${before ? this.t.saved : this.t.added} ${facesOf(typed, this.words)[0]}`;
       this.closeForm(status);
       if (before) return;
-      this.deck = typed.deck;
+      this.deck = (row ?? typed).deck;
       if (row) this.$refs.list?.reveal(row);
-      this.openForm(this.blank(typed.deck), row ? status : this.t["already-here"]);
+      this.openForm(this.blank(this.deck), row ? status : this.t["already-here"]);
     },
 
     async addImport({ edits, switches }) {

@@ -5,7 +5,7 @@ export const facesOf = (row, words) => Object.keys(words.languages).flatMap((lan
 
 // A pack's own trait is checked as a fact is.
 export const deckOf = (name, words) =>
-  words.decks[name] ?? { ...words.decks.fact, title: name.replace(words.newTrait, ""), icon: "own" };
+  words.decks[name] ?? { ...words.decks.fact, title: name.slice(0, -words.newTrait.length), icon: "own" };
 
 export function withTags(row, tags) {
   const { suggested, ...chosen } = row;
