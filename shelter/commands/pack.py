@@ -14,10 +14,11 @@ from shelter.packs.export import to_csv
 from shelter.packs.reading import read_pack, uploads_at
 from shelter.packs.result import ReadCard, Reading
 from shelter.packs.shipped import builtin_pack
+from shelter.rules.options import MAX_PLAYERS, MIN_PLAYERS
 from shelter.rules.pack import Pack, Trait
 from shelter.rules.traits import CHARACTER
 
-_TABLE_SIZES = range(4, 13)
+_TABLE_SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 
 
 def add_arguments(parser: ArgumentParser) -> None:

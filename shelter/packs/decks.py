@@ -159,7 +159,7 @@ def check_playable(pack: Pack, players: int, family: bool, extra_traits: Collect
     """Raises `PackError` if a deck is too small for this table."""
     traits = pack.traits_dealt(extra_traits)
     if len(traits) > len(TRAITS) + MAX_EXTRA_TRAITS:
-        raise PackError("too-many-extra-traits", limit=MAX_EXTRA_TRAITS)
+        raise PackError("too-many-traits-dealt", limit=MAX_EXTRA_TRAITS)
     needed = {Deck.PROFESSION: players + 1, Deck.FEATURE: FEATURES_NEEDED, Deck.CATASTROPHE: 1, Deck.THREAT: 1}
     needed[Deck.BAGGAGE] = players * (2 if SECOND_BAGGAGE in traits else 1)
     for deck, cards in Decks.of(pack).by_deck().items():

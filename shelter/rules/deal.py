@@ -29,8 +29,11 @@ REDEALS = 50
 GAMES_REMEMBERED = 60
 """Enough for four players to use half of the largest built-in deck."""
 
-FAVOURED_SHARE = 0.5
-"""The least chance that a draw takes one of the host's own cards, while any is left."""
+FAVOURED_SHARE = 1 / 3
+"""The least chance that a draw takes one of the host's own cards, while any is left.
+
+At a half, a dozen jokes without tags in each deck would ruin most colonies.
+"""
 
 Drawn = TypeVar("Drawn", Card, Catastrophe, Threat)
 

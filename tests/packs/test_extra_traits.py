@@ -142,7 +142,7 @@ def test_a_few_added_cards_come_up_in_most_games_of_an_evening():
     def has_one(game):
         return any(player.card(Trait.PROFESSION).id in ids for player in game.players)
 
-    assert sum(has_one(dealt(4, str(seed), pack, ())) for seed in range(100)) >= 85
+    assert sum(has_one(dealt(4, str(seed), pack, ())) for seed in range(100)) >= 70
     game, recent, evening = None, [], []
     for seed in range(30):
         game = deal(pack, Options(), 4, seed=str(seed), now=0, after=game, recent=recent)

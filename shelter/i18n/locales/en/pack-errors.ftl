@@ -123,7 +123,7 @@ too-few-for-family = without its cards for adults, the deck “{ $deck }” is t
 too-few-in-own-trait = the trait “{ $deck }” has too few cards for { $players } players: { $has } of the { $needs } needed.
     Add cards, or play without this trait.
 too-many-own-traits = a pack can have at most { $limit } traits of its own.
-too-many-extra-traits = a game can have at most { $limit } extra traits. Turn some off.
+too-many-traits-dealt = a game can have at most { $limit } extra traits. Turn some off.
 no-free-profession = every profession has a condition, and Retraining needs one without. Add a profession that suits anyone.
 only-births = every threat is a birth, which not every colony can have. Add another threat.
 
