@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from harness.chromium import find_chromium
 from harness.server_process import until
+from shelter.i18n.translator import language_for, translator
 from shelter.packs import builtin_pack
 from shelter.rules.deal import deal
 from shelter.rules.phases import Speech, Vote, name_of
@@ -114,9 +115,14 @@ class Evening:
             self.change(self.host.unfold("call-on"), "call-on")
         for friend in friends[1:]:
             friend.join(self.url)
-        for _ in range(bots):
-            with self.host.hurrying(hurry):
-                self.change(self.host, "add-bot")
+        if bots:
+            self.add_bots(bots)
+
+    def add_bots(self, count, names=()):
+        """They take these names first, and then the usual ones in the host's language."""
+        t = translator(language_for(self.host.page.locator("html").get_attribute("lang")))
+        self.server.add_bots(self.code, (*names, *t("bot-names").split(", ")), count)
+        expect(self.host["seat"]).to_have_count(len(self.state.members))
 
     @property
     def state(self):

@@ -14,6 +14,7 @@ from multiprocessing.connection import Listener
 from shelter.rules.view import awaited
 from shelter.server import serve
 from shelter.settings import read_settings
+from shelter.state.host_commands import AddBot
 
 KEY = b"backstage"
 
@@ -82,6 +83,16 @@ class Backstage:
 
     async def use_seed(self, seed):
         self.seed = seed
+
+    async def add_bots(self, code, names, count):
+        """As the host's button would, in one change."""
+        table = await self._table(code)
+
+        def add(draft):
+            for _ in range(count):
+                AddBot(tuple(names))(draft)
+
+        await table.submit(table.state.host, add)
 
     async def wind(self, seconds):
         until = self.time.now() + seconds

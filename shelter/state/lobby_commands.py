@@ -9,6 +9,8 @@ from shelter.state.host_commands import HostCommand, SetOption
 from shelter.state.host_settings import settings_of
 from shelter.state.model import TableState
 
+NEW_TABLE = TableState(id="", code="", host="")
+
 
 @dataclass(frozen=True)
 class SetOptions(HostCommand):
@@ -38,7 +40,7 @@ class SetListed(HostCommand):
 class ResetSettings(HostCommand):
     def run(self, draft: Draft) -> None:
         draft.require_lobby()
-        draft.set(**settings_of(TableState(id="", code="", host="")))
+        draft.set(**settings_of(NEW_TABLE))
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from playwright.sync_api import TimeoutError, expect, sync_playwright
 
 from harness.browser.friends import LAPTOP, NAMES, PHONE, PHONE_ON_ITS_SIDE, Evening, Friend, launch
 from harness.browser.server import Server
+from shelter.rules.options import MAX_PLAYERS, MIN_PLAYERS
 from shelter.rules.phases import Speech, name_of
 
 DOCS = Path(__file__).parents[2] / "docs" / "screenshots"
@@ -41,7 +42,7 @@ IN_THE_DOCS = {
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--every-screen", type=Path, metavar="FOLDER")
-    parser.add_argument("--players", type=int, default=8, choices=range(4, 13), metavar="N")
+    parser.add_argument("--players", type=int, default=8, choices=range(MIN_PLAYERS, MAX_PLAYERS + 1), metavar="N")
     parser.add_argument("--language", choices=CASTS, default="ru")
     args = parser.parse_args()
     if args.every_screen:

@@ -108,7 +108,7 @@ def test_only_the_video_on_the_screen_is_sent(server, caller):
     meet(server, [anna, boris])
     anna.picture(boris).scroll_into_view_if_needed()
     anna.receives(boris)
-    anna["call-speaker-alone"].scroll_into_view_if_needed()
+    anna.unfold("call-speaker-alone")["call-speaker-alone"].scroll_into_view_if_needed()
     expect(anna.picture(boris)).not_to_be_in_viewport()
     anna.gets_only(sound=[boris], video=[])
     anna.picture(boris).scroll_into_view_if_needed()

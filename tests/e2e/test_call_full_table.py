@@ -27,7 +27,7 @@ def test_twelve_pages_all_hear_each_other(server, browser):
         for each in players:
             each.page.add_style_tag(content="body { display: none !important; }")
         with evening.host.hurrying():
-            evening.change(evening.host, "call-on")
+            evening.change(evening.host.unfold("call-on"), "call-on")
         unheard = [until(partial(only_slot_unheard, each), patience=180) for each in players]
         assert unheard == [{member.slot} for member in evening.state.members]
 

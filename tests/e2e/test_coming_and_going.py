@@ -103,7 +103,7 @@ def test_a_click_held_up_on_the_way_never_lands_in_a_later_phase(on_lte):
     evening.change(anya.panel("menu"), "skip")
     while name_of(evening.game.phase) != "discussion":
         evening.caught_up(anya)
-        evening.change(anya, "skip")
+        evening.change(anya.panel("menu"), "skip")
 
     link.flow()
     evening.caught_up()

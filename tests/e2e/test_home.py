@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from shelter.i18n.translator import translator
+from shelter.rules.house_rules import HOUSE_RULES
 from shelter.state.codes import spaced
 
 ru, en = translator("ru"), translator("en")
@@ -37,6 +38,7 @@ def test_the_language_comes_from_the_browser_until_it_is_chosen(server, friend):
     tom = friend("Tom", locale="en-US").open(f"{server.url}/rules")
     expect(tom.page.get_by_role("heading", level=1)).to_have_text(en("rules"))
     expect(tom.page.get_by_text(en("card-gag-text"))).to_be_visible()
+    expect(tom["house-rule"]).to_have_count(len(HOUSE_RULES))
 
     tom.tap("language")
     expect(tom.page.get_by_role("heading", level=1)).to_have_text(ru("rules"))

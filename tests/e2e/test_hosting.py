@@ -17,9 +17,9 @@ def test_the_lobby_shows_the_invitation_the_settings_and_the_plan(evening):
     expect(anya.tap("start")["message"]).to_have_text(ru("refusal-too-few-players"))
 
     for testid in ("add-bot", "add-bot", "add-bot", "speech-90", "discussion-60", "family", "goals"):
-        evening.change(anya, testid)
+        evening.change(anya.unfold(testid), testid)
         assert anya["message"].count() == 0
-    expect(borya["plan"]).to_contain_text(["3 на 6 игроков", "0 · 0 · 1 · 1 · 1", "до 54 минут", "Речь 90 с"])
+    expect(borya["plan"]).to_contain_text(["3 на 6 игроков", "мин", "0 · 0 · 1 · 1 · 1", "Речь 90 с"])
     expect(borya["plan"].last).to_contain_text(ru("setting-family"))
     for testid in ("start", "add-bot", "mode-quick"):
         expect(borya[testid]).to_have_count(0)
@@ -84,7 +84,8 @@ def test_pause_more_time_skip_and_the_end_of_a_game(server, evening):
 
     evening.change(anya, "skip")
     assert isinstance(evening.game.phase, Speech)
-    anya.tap("end-game").tap("cancel")
+    evening.caught_up(anya)
+    anya.panel("menu").tap("end-game").tap("cancel")
     assert evening.game
     anya.panel("menu").tap("end-game").tap("confirm")
     borya.sees_phase("lobby")

@@ -88,7 +88,7 @@ def test_pasted_lines_outlive_every_mishap_and_a_game_is_dealt_from_them(evening
     assert not table.state.pack.replaces
 
     table.change(host, "pack-replace")
-    table.change(host.tap("packs"), "traitor")
+    table.change(host.tap("packs").unfold("traitor"), "traitor")
     expect(host["pack-shortage"]).to_contain_text("«Фобия» мала для 5 игроков")
     table.change(host, "traitor")
     expect(host["pack-shortage"]).to_have_count(0)

@@ -1,4 +1,4 @@
-"""The shared screen as seen from a sofa. `test_look.py` has it with twelve players."""
+"""The shared screen as seen from a sofa. `test_look.py` has it with a full table."""
 
 from playwright.sync_api import expect
 

@@ -11,6 +11,7 @@ from selenium.webdriver.webkitgtk.service import Service
 from harness.browser.friends import PHONE, PHONE_ON_ITS_SIDE, Evening
 from harness.programs import find
 from harness.server_process import until
+from shelter.rules.options import MAX_PLAYERS
 from shelter.rules.phases import name_of
 from tests.e2e.layout import LAYOUT, LONG_NAMES, STILL
 
@@ -70,8 +71,8 @@ class WebKitPhone:
             self.driver.save_screenshot(folder / f"{where}.png")
 
 
-def test_a_phone_sized_window_through_a_game_of_twelve(server, friend, webkit, tmp_path):
-    evening = Evening(server, [friend(LONG_NAMES[0])], bots=10)
+def test_a_phone_sized_window_through_a_game_at_a_full_table(server, friend, webkit, tmp_path):
+    evening = Evening(server, [friend(LONG_NAMES[0])], bots=MAX_PLAYERS - 2)
     webkit.driver.get(evening.url)
     webkit.wait_for("window.did_handshake")
     webkit.look("door", tmp_path)
@@ -82,7 +83,7 @@ def test_a_phone_sized_window_through_a_game_of_twelve(server, friend, webkit, t
         webkit.wait_for(f"document.querySelector('.table')?.dataset.moment === '{evening.state.moment}'")
         webkit.look(screen, tmp_path)
 
-    until(lambda: len(evening.state.members) == 12)
+    until(lambda: len(evening.state.members) == MAX_PLAYERS)
     look("lobby")
     evening.start("mode-quick")
     seen = set()

@@ -40,6 +40,9 @@ class Friend(Browser):
         await self.open(path)
         if name:
             await self.tap("enter", name)
+        await self.wait(lambda: self.document.first("create-table") or self.document.first("operator-only"))
+        if not self.document.first("create-table"):
+            return None
         self.messages.clear()
         await self.tap("create-table")
         await self.wait(lambda: self.sent_to or self.messages)

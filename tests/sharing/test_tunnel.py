@@ -44,7 +44,7 @@ async def test_the_operator_alone_creates_tables_and_strangers_lock_nobody_out(s
 
     for stranger in (friend(service.base), friend(server.local)):
         assert await stranger.create_table("/", "Stranger") is None
-        assert stranger.messages == [en("operator-only")]
+        assert stranger.document.first("operator-only")
     assert ask(service, private[:-1] + "x").status_code == 403
     host = friend(service.base)
     table = await host.create_table(private + ".", "Ann")
@@ -89,8 +89,11 @@ async def test_the_lobbys_button_shares_and_a_new_address_loses_no_seat(service,
     table = await host.create_table(server.operator_path(server.local), "Ann")
     assert "customer" not in service.process.output
 
+    await neighbour.open("/")
     await host.tap("share-online")
     await host.wait(lambda: service.base + table in host.links)
+    await neighbour.tap("create-table")
+    await neighbour.wait(lambda: en("operator-only") in neighbour.messages)
     assert await neighbour.create_table("/", None) is None
     ben, phone = friend(service.base), friend(service.base)
     await ben.join(table, "Ben")

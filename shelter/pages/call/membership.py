@@ -37,6 +37,12 @@ class Room:
             self.plan = plan
             self._relay.plan(self.table.id, plan)
 
+    def tell_of_screen(self, page: Page) -> None:
+        """A lobby around a television shows whether its shared screen is open, which no view says."""
+        if page.person is None and self.table.view(None).call.television:
+            for other in [each for each in self.pages if each.person]:
+                other.hear(News())
+
 
 class Rooms:
     def __init__(self, relay: Relay) -> None:
@@ -52,6 +58,7 @@ class Rooms:
         room.pages.append(page)
         room.follow()
         table.listen(page.hear)
+        room.tell_of_screen(page)
         return room
 
     def leave(self, room: Room, page: Page) -> None:
@@ -59,6 +66,7 @@ class Rooms:
         room.pages.remove(page)
         if room.pages:
             room.follow()
+            room.tell_of_screen(page)
             return
         room.table.stop_listening(room.follow)
         del self._rooms[room.table]

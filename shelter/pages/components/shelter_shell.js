@@ -57,6 +57,8 @@ export default {
     // An iPhone cannot vibrate and is often silenced, so a cue that asks something of the player is also shown.
     cue(name, words) {
       playCue(name);
+      // A host who skips ahead to their own turn still has the menu over the table.
+      if (name === "turn" && document.documentElement.dataset.open === "menu") showPanel(null);
       if (!words) return;
       this.flash = { id: this.lastId++, name, words };
       if (document.hidden) document.title = `${words} · ${this.title}`;

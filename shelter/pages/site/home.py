@@ -73,14 +73,11 @@ class Home:
                 Node("h2", "greeting", t("hello", name=person.name))
                 Button(t("change-name"), self._rename, "btn btn-quiet", testid="change-name")
             way_back(self._page, self._tables)
-            Button(
-                t("create-table"),
-                self._create,
-                "btn btn-primary btn-large",
-                data_icon="plus",
-                data_needs_cookies="",
-                testid="create-table",
-            )
+            if self._is_a_guest():
+                Node("p", "hint", t("operator-only"), testid="operator-only")
+            else:
+                create = {"data_icon": "plus", "data_needs_cookies": "", "testid": "create-table"}
+                Button(t("create-table"), self._create, "btn btn-primary btn-large", **create)
             DeviceCheck(t)
             with Node("nav", "links"):
                 self._page.link(t("history-link"), "/history", data_icon="history", testid="history")
@@ -93,9 +90,14 @@ class Home:
     async def _rename(self, _moment: str) -> None:
         self._ask_name()
 
+    def _is_a_guest(self) -> bool:
+        """While the server is shared, only its operator creates tables."""
+        sharing = self._page.services.sharing
+        return sharing.is_on and not sharing.operator.admits(self._page.visitor.device)
+
     async def _create(self, _moment: str) -> None:
         sharing, device = self._page.services.sharing, self._page.visitor.device
-        if sharing.is_on and not sharing.operator.admits(device):
+        if self._is_a_guest():
             self._page.tell("operator-only")
             return
         if not sharing.is_on and not self._page.services.access.admits(device):

@@ -18,6 +18,7 @@ class RootModel(Struct):
     moment: str
     size: str
     across: int
+    television: bool
 
 
 @contextmanager
@@ -35,4 +36,4 @@ def table_root(session: TableSession) -> Iterator[TableRoot]:
 
 def _root(view: TableView, _t: Translator) -> Values:
     players = len(view.members)
-    return {"root": RootModel(view.phase, view.moment, size_of(players), tiles_across(players))}
+    return {"root": RootModel(view.phase, view.moment, size_of(players), tiles_across(players), view.call.television)}

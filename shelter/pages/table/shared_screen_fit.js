@@ -8,9 +8,6 @@ const STEPS = [
   ...[1, 0.9, 0.8, 0.7].map((size) => [size, "narrow low run-on"]),
 ];
 const PLAIN = [[1, ""]];
-// By the number of players who are still in.
-const COLUMNS = [1, 1, 2, 3, 2, 3, 3, 4, 4, 3, 5, 4, 4];
-const MOST_WITH_LARGE_TILES = 4;
 const OUTSIDE_THE_ROUNDS = ["lobby", "intro", "epilogue"];
 
 function overflows(box) {
@@ -28,16 +25,16 @@ function fit(box, steps) {
 // Those who are out share a strip below the others, so the grid has a track for each pair of a column and one of them.
 function arrange(seats) {
   const out = seats.querySelectorAll('[data-state="out"]').length;
-  const living = seats.children.length - out;
-  const columns = COLUMNS[living];
+  const living = Math.max(1, seats.children.length - out);
+  const columns = Math.ceil(living / Math.floor(Math.sqrt(living)));
   const strip = Math.max(out, 4);
   const counts = { columns, strip, rows: Math.ceil(living / columns) };
   for (const [name, count] of Object.entries(counts)) seats.style.setProperty(`--${name}`, count);
 }
 
-function needsSpotlight(seats) {
-  const speaker = seats.querySelector('[data-state="speaking"]');
-  if (speaker?.querySelector("[data-pictured]")) return seats.children.length > MOST_WITH_LARGE_TILES;
+function needsSpotlight(table) {
+  const speaker = table.querySelector('[data-state="speaking"]');
+  if (speaker?.querySelector("[data-pictured]")) return table.dataset.size !== "least";
   return Boolean(speaker?.querySelector(".bubble li"));
 }
 
@@ -69,7 +66,7 @@ export default {
       const [seats, scene, facts] = [".seats", ".scene", ".screen-facts"].map((part) => this.table.querySelector(part));
       const { phase } = this.table.dataset;
       const inRounds = this.table.toggleAttribute("data-rounds", !OUTSIDE_THE_ROUNDS.includes(phase));
-      this.table.toggleAttribute("data-spotlight", inRounds && needsSpotlight(seats));
+      this.table.toggleAttribute("data-spotlight", inRounds && needsSpotlight(this.table));
       arrange(seats);
       fit(seats, inRounds ? STEPS : PLAIN);
       // The epilogue fits itself.

@@ -4,7 +4,8 @@ export default {
   props: { first: String },
   template: `
     <div :data-phase="table.root.phase" :data-moment="table.root.moment" :data-size="table.root.size"
-         :data-role="table.role" :style="{ '--across': table.root.across }"><slot /></div>`,
+         :data-role="table.role" :data-hand="table.root.television && table.role !== 'screen' ? '' : null"
+         :style="{ '--across': table.root.across }"><slot /></div>`,
   setup: () => ({ table }),
   created() {
     Object.assign(table, ...JSON.parse(this.first));

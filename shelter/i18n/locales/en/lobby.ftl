@@ -1,6 +1,6 @@
 ### The lobby and the settings.
 
-lobby-standing = Players: { $players } of 12{ $spectators ->
+lobby-standing = Players: { $players } of { $most }{ $spectators ->
         [0] {""}
        *[other] {" "}· watching: { $spectators }
     }
@@ -14,6 +14,9 @@ step-need-players = { $count } more { $count ->
        *[other] players
     } needed
 step-need-players-hint = Invite friends or add bots
+step-need-for-seats = The rules give the bunker { $seats } seats, and it takes more players than that
+step-need-for-traitor = The rules include a traitor, which takes five players
+step-start-television = Only the shared screen plays the presenter
 step-sit-down = Want to play? Take a seat
 step-sit-down-hint = Otherwise you will watch
 step-start-hint = Not seated: { $name }{ $others ->
@@ -24,15 +27,16 @@ step-start = Everyone here? Start the game
 step-wait-for-host = Waiting for { $name } to start
 add-bot = Add a bot
 start = Start
-bot-names = Bolt, Rivet, Valve, Toggle, Spark, Filter, Fuse, Aerial, Gasket, Lamp, Compass, Sprocket
+bot-names = Bolt, Rivet, Valve, Toggle, Spark, Filter, Fuse, Aerial, Gasket, Lamp, Compass, Sprocket, Cog, Piston, Spring, Sensor, Battery, Pump, Button, Torch
 
 settings = Settings
 plan = The game ahead
 plan-seats-text = { $seats } for { $players } players
 plan-leaving = Leaving, by round
 plan-length = Length
-plan-length-text = up to { $minutes } minutes
+plan-length-text = { $least }–{ $most } min
 plan-timing-text = Speech { $speech } s · discussion { $discussion } s
+plan-quick-untimed = Three rounds.
 plan-pack = Pack
 seconds = { $count } s
 setting-mode = Mode
@@ -52,9 +56,10 @@ setting-family = Family and office
 setting-family-text = No grim diagnoses, adult themes or points for childbearing
 fold-company = Moderator, club, audience
 fold-company-text = For a regular group, or a stream
-call-settings = The call
+fold-call = The call
+call-is-off = Call off
 setting-on = Call on
-setting-on-text = Turn it off if you are all in one room or on another call
+setting-on-text = Turn it off if you are already on another call
 setting-silence-eliminated = Silence the eliminated
 setting-silence-eliminated-text = They are heard again in the epilogue
 setting-speaker-alone = No interruptions

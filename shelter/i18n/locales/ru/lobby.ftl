@@ -1,6 +1,6 @@
 ### The lobby and the settings.
 
-lobby-standing = Игроков: { $players } из 12{ $spectators ->
+lobby-standing = Игроков: { $players } из { $most }{ $spectators ->
         [0] {""}
        *[other] {" "}· зрителей: { $spectators }
     }
@@ -15,6 +15,9 @@ step-need-players = Не хватает { $count } { $count ->
        *[other] игроков
     }
 step-need-players-hint = Позовите друзей или ботов
+step-need-for-seats = В правилах выбрано мест: { $seats }. Игроков нужно больше
+step-need-for-traitor = В правилах включён предатель, а с ним играют от пяти
+step-start-television = Ведущего слышно только на общем экране
 step-sit-down = Хотите сыграть? Займите место
 step-sit-down-hint = Иначе останетесь в зрителях
 step-start-hint = Без места: { $name }{ $others ->
@@ -25,7 +28,7 @@ step-start = Все в сборе? Начинайте
 step-wait-for-host = Игру начнёт { $name }
 add-bot = Добавить бота
 start = Начать
-bot-names = Гайка, Шуруп, Клапан, Тумблер, Искра, Фильтр, Рубильник, Антенна, Вентиль, Лампа, Компас, Заклёпка
+bot-names = Гайка, Шуруп, Клапан, Тумблер, Искра, Фильтр, Рубильник, Антенна, Вентиль, Лампа, Компас, Заклёпка, Шестерня, Болт, Пружина, Датчик, Батарейка, Насос, Кнопка, Фонарь
 
 settings = Настройки
 plan = Во что играем
@@ -36,12 +39,9 @@ plan-seats-text = { $seats } на { $players } { $players ->
     }
 plan-leaving = Уходят по раундам
 plan-length = Длительность
-plan-length-text = до { $minutes } { $minutes ->
-        [one] минуты
-        [few] минут
-       *[other] минут
-    }
+plan-length-text = { $least }–{ $most } мин
 plan-timing-text = Речь { $speech } с · обсуждение { $discussion } с
+plan-quick-untimed = Три раунда.
 plan-pack = Набор карт
 seconds = { $count } с
 setting-mode = Режим
@@ -61,9 +61,10 @@ setting-family = Для семьи и офиса
 setting-family-text = Без тяжёлых диагнозов, взрослых тем и очков за детей
 fold-company = Модератор, клуб, зрители
 fold-company-text = Для постоянной компании и трансляций
-call-settings = Видеосвязь
+fold-call = Видеосвязь
+call-is-off = Звонок выключен
 setting-on = Звонок включён
-setting-on-text = Выключите, если вы все в одной комнате или в другом звонке
+setting-on-text = Выключите, если вы уже в другом звонке
 setting-silence-eliminated = Выбывшие молчат
 setting-silence-eliminated-text = Их снова слышно в эпилоге
 setting-speaker-alone = Не перебивать

@@ -3,18 +3,14 @@
 from shelter.i18n.translator import Translator
 from shelter.pages.table.action_bar.steps import Choice, Step, Submit
 from shelter.pages.table.session import TableSession
-from shelter.rules.options import (
-    MAX_PLAYERS,
-    MIN_PLAYERS,
-    MIN_PLAYERS_FOR_TRAITOR,
-)
+from shelter.rules.options import MAX_PLAYERS, MIN_PLAYERS, Options
 from shelter.state.host_commands import AddBot, Start
 from shelter.state.seat_commands import SitDown
 from shelter.state.view import TableView
 
 
 def lobby_step(view: TableView, t: Translator) -> Step:
-    missing = (MIN_PLAYERS_FOR_TRAITOR if view.options.traitor else MIN_PLAYERS) - len(view.members)
+    missing = view.options.fewest_players - len(view.members)
     buttons = []
     if view.seat is None and view.has_room:
         style = "" if view.hosting else "btn-primary"
@@ -28,16 +24,27 @@ def lobby_step(view: TableView, t: Translator) -> Step:
     hint = None
     if missing > 0:
         prompt = t("step-need-players", count=missing)
-        hint = t("step-need-players-hint" if view.hosting else "invite")
+        hint = _why_more(view.options, t) if view.hosting else t("invite")
     elif view.hosting:
         prompt = t("step-start")
         if view.has_room and (standing := [each.name for each in view.spectators if each.online and not each.host]):
             hint = t("step-start-hint", name=standing[0], others=len(standing) - 1)
+        elif view.call.television:
+            hint = t("step-start-television")
     else:
         prompt = t(
             "step-wait-for-host", name=next((each.name for each in (*view.members, *view.spectators) if each.host), "")
         )
     return Step(prompt, hint, buttons=tuple(buttons))
+
+
+def _why_more(options: Options, t: Translator) -> str:
+    """A setting that asks for more players may be left from a larger table, so it is named."""
+    if options.fewest_players == MIN_PLAYERS:
+        return t("step-need-players-hint")
+    if options.seats and options.fewest_players == options.seats + 1:
+        return t("step-need-for-seats", seats=options.seats)
+    return t("step-need-for-traitor")
 
 
 async def _start(session: TableSession, moment: str) -> None:

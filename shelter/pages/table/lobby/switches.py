@@ -11,13 +11,19 @@ from shelter.state.view import TableView
 
 
 def switch(
-    session: TableSession, name: str, is_on: Callable[[TableView], bool], change: Callable[[bool], Change]
+    session: TableSession,
+    name: str,
+    is_on: Callable[[TableView], bool],
+    change: Callable[[bool], Change],
+    words: tuple[str, str] | None = None,
 ) -> Button:
+    """`words` are its label and what it does, where those are not `setting-NAME` and `setting-NAME-text`."""
+
     async def toggle(_moment: str) -> None:
         with session.page.refusals():
             await session.submit(change(not is_on(session.view)))
 
-    label, detail = session.t(f"setting-{name}"), session.t(f"setting-{name}-text")
+    label, detail = words or (session.t(f"setting-{name}"), session.t(f"setting-{name}-text"))
     control = Button(label, toggle, "switch", detail=detail, role="switch", testid=name)
     session.follow(control, lambda view: control.props.update({"aria-checked": is_on(view)}))
     return control

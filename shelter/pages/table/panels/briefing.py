@@ -1,5 +1,8 @@
-"""The catastrophe and the bunker: the intro, and the panel that keeps them at hand."""
+"""The catastrophe, the bunker and the house rules: the intro, and the panel that keeps them at hand."""
 
+from msgspec.structs import replace
+
+from shelter.narration.house_rules import rule_items
 from shelter.narration.phrases import bunker_items, event_item
 from shelter.pages.assets import emblem
 from shelter.pages.components import Items, Node
@@ -27,6 +30,9 @@ def briefing(session: TableSession) -> Node:
         Node("h2", "", t.of(game.catastrophe.title))
         Node("p", "story", t.of(game.catastrophe.story))
         facts = Items("bunker")
+        # The briefing names the catastrophe and the seats already, chosen or not.
+        options = replace(game.options, catastrophe=None, seats=None)
+        Items("house-rules", rule_items(options, None, t), text_id="house-rule")
 
     def draw(view: TableView) -> None:
         if game := view.game:

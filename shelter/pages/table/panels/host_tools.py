@@ -38,6 +38,7 @@ def table_tools(session: TableSession) -> None:
                 button(
                     session, Choice(t("end-game"), Ask(end), "end-game", "close", style="btn-danger"), data_closes=""
                 )
+                Node("h2", "", t("fold-call"))
                 call_settings(session)
         return group
 

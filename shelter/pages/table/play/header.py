@@ -8,6 +8,7 @@ from shelter.pages.components import Node
 from shelter.pages.table.broadcast import Values
 from shelter.pages.table.session import OTHER_NEWS, TableSession
 from shelter.rules.clock import HeldBy
+from shelter.rules.options import MAX_PLAYERS
 from shelter.rules.view import View
 from shelter.state.view import TableView
 
@@ -59,7 +60,11 @@ def _words(view: TableView, t: Translator) -> tuple[str, str, str | None]:
     game = view.game
     if game is None:
         watching = sum(each.online for each in view.spectators)
-        return t("game-name"), t("lobby-standing", players=len(view.members), spectators=watching), None
+        return (
+            t("game-name"),
+            t("lobby-standing", players=len(view.members), most=MAX_PLAYERS, spectators=watching),
+            None,
+        )
     if game.clock.holds and view.failure:
         return t("step-stalled"), t(f"stalled-{view.failure}"), "warning"
     if not game.ending and HeldBy.HOST in game.clock.holds:

@@ -3,6 +3,7 @@ import { HEADING, HINT, INNER, MARGIN, NAME, loadFonts, picture } from "epilogue
 
 const NAMES = 310;
 const LONGEST_HEAD = 250;
+const [LOWEST_ROW, HIGHEST_ROW] = [68, 84];
 const COUNT = { size: 30, weight: 700, family: "display", align: "center" };
 
 export async function chartPicture(contents) {
@@ -12,7 +13,9 @@ export async function chartPicture(contents) {
 
 function drawChart(pen, { players, chart, labels }, top) {
   const column = (INNER - NAMES) / players.length;
-  const row = players.length > 8 ? 68 : 84;
+  const row = Math.max(LOWEST_ROW, Math.min(column, HIGHEST_ROW));
+  // A narrow column takes smaller figures.
+  const figure = { ...COUNT, size: Math.min(COUNT.size, 0.7 * column) };
   const centre = (seat) => MARGIN + NAMES + (seat + 0.5) * column;
   const nameStyle = (player) => ({ ...NAME, colour: player.inside ? "text" : "muted" });
 
@@ -24,7 +27,7 @@ function drawChart(pen, { players, chart, labels }, top) {
   const head = level ? NAME.size : Math.min(longest, LONGEST_HEAD);
   players.forEach((player, seat) => {
     if (level) pen.line(player.name, centre(seat), y + head / 2, column, { ...nameStyle(player), align: "center" });
-    else pen.upright(player.name, centre(seat), y + head, head, nameStyle(player));
+    else pen.upright(player.name, centre(seat), y + head, head, { ...nameStyle(player), size: Math.min(NAME.size, 0.8 * column) });
   });
   y += head + 14;
 
@@ -40,7 +43,7 @@ function drawChart(pen, { players, chart, labels }, top) {
       if (voter === target) return pen.box(centre(target) - column / 2, y + 2, column, row - 2, "panel-2");
       if (!count) return pen.disc(centre(target), middle, 3, "line");
       pen.disc(centre(target), middle, widest * (0.68 + (0.32 * (count - 1)) / (most - 1)), count > 1 ? "danger" : "accent");
-      pen.line(String(count), centre(target), middle + 2, column, { ...COUNT, colour: "bg" });
+      pen.line(String(count), centre(target), middle + 2, column, { ...figure, colour: "bg" });
     });
     y += row;
   });
@@ -49,7 +52,7 @@ function drawChart(pen, { players, chart, labels }, top) {
   pen.line(labels["chart-received"], MARGIN, y + 34, NAMES - 12, HINT);
   players.forEach((_, target) => {
     const received = chart.reduce((sum, votes) => sum + votes[target], 0);
-    pen.line(String(received), centre(target), y + 34, column, COUNT);
+    pen.line(String(received), centre(target), y + 34, column, figure);
   });
   return y + 60;
 }

@@ -27,7 +27,7 @@ export const Players = {
       </div>
     </section>`,
   data() {
-    // Twelve open hands would put the recap eight screens down a phone.
+    // A full table's open hands would put the recap many screens down a phone.
     return { unfolded: !this.shared && (this.contents.players.length <= FEW_PLAYERS || matchMedia(WIDE).matches) };
   },
 };
