@@ -37,8 +37,8 @@ def to_workbook(decks: Decks, language: str) -> bytes:
     return write_workbook(sheets)
 
 
-def write_workbook(sheets: Mapping[str, Sequence[Sequence[str]]]) -> bytes:
-    """Each sheet's first row is its header. Every cell is text, whatever it begins with."""
+def write_workbook(sheets: Mapping[str, Sequence[Sequence[str | int]]]) -> bytes:
+    """Each sheet's first row is its header. A string stays text, whatever it begins with."""
     # Imported late: it would add a tenth to the server's start, and to its memory.
     from openpyxl import Workbook
     from openpyxl.styles import Font
@@ -52,9 +52,10 @@ def write_workbook(sheets: Mapping[str, Sequence[Sequence[str]]]) -> bytes:
         widths: dict[int, int] = {}
         for row_number, row in enumerate(rows, 1):
             for number, text in enumerate(row, 1):
-                if text:
-                    # Reading takes an apostrophe off a formula, so one that is part of the text is doubled.
-                    cell = sheet.cell(row_number, number, text if unescape(text) == text else escape(text))
+                if isinstance(text, int):
+                    sheet.cell(row_number, number, text)
+                elif text:
+                    cell = sheet.cell(row_number, number, text)
                     cell.data_type = "s"
                     # Without this, Excel would take it for a formula or a number once the cell is edited.
                     cell.quotePrefix = not text[0].isalpha()
@@ -68,4 +69,9 @@ def write_workbook(sheets: Mapping[str, Sequence[Sequence[str]]]) -> bytes:
 
 
 def _table(columns: Sequence[str], rows: Sequence[CardRow]) -> list[list[str]]:
-    return [list(map(str, columns)), *([row.get(column, "") for column in columns] for row in rows)]
+    return [list(map(str, columns)), *([_readable(row.get(column, "")) for column in columns] for row in rows)]
+
+
+def _readable(text: str) -> str:
+    """Reading takes an apostrophe off a formula, so one that is part of the text is doubled."""
+    return text if unescape(text) == text else escape(text)

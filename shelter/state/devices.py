@@ -8,6 +8,7 @@ from sqlmodel import Session, col, delete, select
 
 from shelter.state import limits
 from shelter.state.barred_devices import bar_where_removed
+from shelter.state.club_records import merge_in_every_club
 from shelter.state.model import PersonId
 from shelter.state.schema import DeviceRow, PersonRow, TransferRow
 
@@ -62,6 +63,9 @@ def add_device(session: Session, person: PersonId, digest: str, user_agent: str,
         if owner.id != person:
             bar_where_removed(session, owner.id, digest)
             ended.append(SignOut(owner.id, digest, Cause.LENT))
+            # Under another name, it is a friend who borrows the device.
+            if owner.name.casefold() == session.get_one(PersonRow, person).name.casefold():
+                merge_in_every_club(session, owner.id, person)
     others = [each for each in devices_of(session, person) if each.digest != digest]
     ended += [remove_device(session, person, each.digest) for each in others[limits.DEVICES_PER_PERSON - 1 :]]
     agent = user_agent[:USER_AGENT_LENGTH]

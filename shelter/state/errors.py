@@ -27,6 +27,12 @@ class Why(StrEnum):
     SIGNED_OUT = "signed-out"
     PACK_GONE = "pack-gone"
 
+    UNKNOWN_CLUB = "unknown-club"
+    REMOVED_FROM_CLUB = "removed-from-club"
+    TOO_MANY_CLUBS = "too-many-clubs"
+    TOO_MANY_SEASONS = "too-many-seasons"
+    SEASON_EMPTY = "season-empty"
+
     TABLE_FULL = "table-full"
     AUDIENCE_FULL = "audience-full"
     TABLE_LOCKED = "table-locked"

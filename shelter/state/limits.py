@@ -15,6 +15,9 @@ PAGES_PER_PERSON = 10
 TABLES_PER_PERSON = 10
 """Created in a day."""
 PACKS_PER_PERSON = 20
+CLUBS_PER_PERSON = 5
+CLUB_MEMBERS = 500
+CLUB_SEASONS = 50
 SLIPPED_CARDS = 3
 """Of one person, waiting to be dealt."""
 DEVICES_PER_PERSON = 20
@@ -39,8 +42,10 @@ RENAMES = Rate(burst=20, per_second=0.2)
 TRANSFERS = Rate(burst=20, per_second=0.1)
 UPLOADS = Rate(burst=10, per_second=0.2)
 PACK_EDITS = Rate(burst=60, per_second=3)
+CLUB_EDITS = Rate(burst=40, per_second=1)
 # These are counted by address, and a full table with its spectators may share one.
 WRONG_CODES = Rate(burst=100, per_second=0.2)
 WRONG_ACCESS_CODES = Rate(burst=20, per_second=0.05)
 NEW_PEOPLE = Rate(burst=200, per_second=0.5)
 NEW_TABLES = Rate(burst=120, per_second=0.02)
+CLUB_EXPORTS = Rate(burst=30, per_second=0.1)

@@ -87,6 +87,9 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     """Whether people may slip cards of their own into the next deal."""
     slipped: dict[PersonId, tuple[SlippedCard, ...]] = {}
 
+    club: str | None = None
+    """The id of the club whose standings this table's games go into."""
+
     locked: bool = False
     invitation_on_screen: bool = False
     talkative: bool = True

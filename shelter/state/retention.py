@@ -17,6 +17,8 @@ from shelter.state.model import PersonId
 from shelter.state.recent_games import forget_host
 from shelter.state.saves import FORMAT, decode, decode_entry, delete_sitting, encode
 from shelter.state.schema import (
+    ClubResultRow,
+    ClubRow,
     EntryRow,
     FinishedRow,
     NodeRow,
@@ -173,6 +175,8 @@ def _unseen_people(session: Session, cutoff: float) -> int:
         PersonRow.seen_at < cutoff,
         ~exists().where(col(VisitRow.person_id) == PersonRow.id),
         ~exists().where(col(PackRow.person_id) == PersonRow.id),
+        ~exists().where(col(ClubRow.owner_id) == PersonRow.id),
+        ~exists().where(col(ClubResultRow.person_id) == PersonRow.id),
     )
     batch = unseen.limit(ROWS_IN_A_BATCH).correlate(None)
     return session.exec(delete(PersonRow).where(col(PersonRow.id).in_(batch))).rowcount
@@ -202,7 +206,7 @@ def _delete_visit(session: Session, table_id: str, person: PersonId) -> None:
 
 
 def _delete_person(session: Session, person: PersonId) -> None:
-    """Their devices, transfers, notes and packs go with them."""
+    """Their devices, transfers, notes, packs, clubs and places in standings go with them."""
     session.exec(update(TableRow).where(col(TableRow.creator_id) == person).values(creator_id=""))
     forget_host(session, person)
     session.exec(delete(PersonRow).where(col(PersonRow.id) == person))

@@ -26,6 +26,7 @@ from sqlmodel import Session, col, select
 
 from shelter.rules.phases import Epilogue
 from shelter.state import leases, limits
+from shelter.state.club_records import record_for_club
 from shelter.state.errors import Denied, Why
 from shelter.state.host_settings import remember_settings, with_last_settings
 from shelter.state.leases import Lease
@@ -123,6 +124,7 @@ class Saves:
             if before.running_game and after.sitting != before.sitting:
                 delete_sitting(session, before.id, before.sitting)
             remember(session, before, after, now)
+            record_for_club(session, before, after)
             remember_settings(session, before, after)
             if after.code != before.code:
                 session.add(CodeRow(code=after.code, table_id=after.id))

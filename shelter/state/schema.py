@@ -184,3 +184,43 @@ class PackRow(SQLModel, table=True):
     decks: str = Field(sa_type=Text)
     link: str | None = Field(default=None, unique=True, index=True)
     """The secret in the address that gives a copy, while its owner shares it."""
+
+
+class ClubRow(SQLModel, table=True):
+    __tablename__ = "club"
+
+    id: str = Field(primary_key=True)
+    owner_id: str = Field(foreign_key="person.id", ondelete="CASCADE", index=True)
+    name: str
+    link: str = Field(unique=True, index=True)
+    season: int = 1
+    table_id: str | None = None
+    """The latest table to be made the club's. It may be gone."""
+
+
+class ClubMemberRow(SQLModel, table=True):
+    __tablename__ = "club_member"
+
+    club_id: str = Field(primary_key=True, foreign_key="club.id", ondelete="CASCADE")
+    person_id: str = Field(primary_key=True, foreign_key="person.id", ondelete="CASCADE", index=True)
+    counts_as: str | None = Field(default=None, foreign_key="person.id", ondelete="SET NULL", index=True)
+    """The member in whose line of the standings their results go."""
+    removed: bool = False
+
+
+class ClubResultRow(SQLModel, table=True):
+    """One person's part in one game, as figures to add up. It outlives the game and its table."""
+
+    __tablename__ = "club_result"
+
+    club_id: str = Field(primary_key=True, foreign_key="club.id", ondelete="CASCADE")
+    table_id: str = Field(primary_key=True)
+    sitting: int = Field(primary_key=True)
+    person_id: str = Field(primary_key=True, foreign_key="person.id", ondelete="CASCADE", index=True)
+    season: int
+    played: int = 0
+    won: int = 0
+    survived: int = 0
+    goals_met: int = 0
+    guessed: int = 0
+    guessed_right: int = 0

@@ -48,6 +48,7 @@ class TableView(Struct, frozen=True):
     game: View | None
     forecasts: tuple[Forecast, ...]
     """Everyone's, once the game is over."""
+    club: str | None = None
     failure: Why | None = None
     """Why the running game cannot be stored, and so stands still."""
 
@@ -94,6 +95,7 @@ def public_view(state: TableState, online: Set[PersonId], failure: Why | None = 
         has_room=has_room(state),
         game=view(state.game, None) if state.game else None,
         forecasts=tuple([replace(each, name=isolated(each.name)) for each in forecasts]),
+        club=state.club,
         failure=failure,
     )
 

@@ -13,6 +13,7 @@ from shelter.rules.commands import CastVote, Done, Refusal, Reveal
 from shelter.rules.pack import Trait
 from shelter.rules.view import awaited, view
 from shelter.state import limits, player_commands
+from shelter.state.clubs import Clubs
 from shelter.state.errors import Denied
 from shelter.state.history import History
 from shelter.state.host_commands import AddBot, SetOption, Start
@@ -47,6 +48,7 @@ class Hall:
         self.notes = Notes(self.store, self.time)
         self.pack_library = PackLibrary(self.store, self.time, {})
         self.history = History(self.store)
+        self.clubs = Clubs(self.store, self.time)
         self.retention = Retention(self.store, self.tables, self.time, keep_days=180)
 
     async def close(self):

@@ -13,6 +13,7 @@ from typing import get_args
 from shelter.rules.pack import Verdict
 from shelter.rules.phases import Phase
 from shelter.state import host_commands
+from shelter.state.clubs import PlayForClub
 from shelter.state.codes import new_code
 from shelter.state.player_commands import Predict, Say
 from shelter.state.saves import FORMAT, RELEASE, encode
@@ -45,6 +46,7 @@ async def keep_database(hall):
     party = await hall.lobby(4, mode="hardcore")
     host = party.players[0]
     await party.host(host_commands.ChoosePack(await hall.pack_library.keep(host, "Набор", own_decks())))
+    await party.host(PlayForClub(await hall.clubs.create(host, "Клуб")))
     await party.start()
     await party.play_to("epilogue")
     await party.host(host_commands.BackToLobby())

@@ -18,14 +18,14 @@ history-notes = My notes
 history-log = The log
 history-unknown-game = That is not one of your games. A past game opens only for those who played it, and old games are removed.
 history-data = My data
-history-kept = This server keeps your name, games, notes and packs. A game is removed after { $days } { $days ->
+history-kept = This server keeps your name, games, notes, packs and clubs' standings. A game is removed after { $days } { $days ->
         [one] day
        *[other] days
     }.
-history-kept-for-good = This server keeps your name, games, notes and packs until you delete them.
+history-kept-for-good = This server keeps your name, games, notes, packs and clubs' standings until you delete them.
 forget = Delete my data
 forget-question = Delete everything, for good?
-forget-text = Your name, history, notes, messages and packs will be gone. In other people's history a dash will stand for your name. If you are in a game, a bot takes your seat. A table that removed you keeps a salted digest of your device, only to keep it out.
+forget-text = Your name, history, notes, messages, packs and places in clubs' standings will be gone. So will any club that you own, for all its members. In other people's history a dash will stand for your name. If you are in a game, a bot takes your seat. A table that removed you keeps a salted digest of your device, only to keep it out.
 forget-confirm = Yes, delete
 way-back-play = Back to your table
 way-back-watch = Keep watching
