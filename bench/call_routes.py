@@ -3,6 +3,8 @@
 Two Chromium pages, each 100 ms there and back from the server, sit with ten synthetic players, all twelve on the
 socket. Three talk. The speaker beeps once a second, timed from the microphone's track to the listener's <audio> track,
 so a device's own buffers are not counted. Connecting is timed from the table's appearance.
+
+One machine stands in for thirteen. So the speaker's page, which sends all that a speaker does, hides others' pictures.
 """
 
 import argparse
@@ -107,6 +109,7 @@ def mouth_to_ear(server: Server, mouth: Caller, ear: Caller, seconds: int) -> Fi
     print(f"Twelve are on the call; listening for {seconds} s", flush=True)
     for each in (mouth, ear):
         is_on(each, "socket")
+    mouth.page.add_style_tag(content=".call-camera:not([data-mine]) { display: none }")
     ear.page.evaluate("listen()")
     time.sleep(SETTLE)
     ear.page.evaluate("timeTheGamesSocket()")

@@ -18,6 +18,7 @@ from urllib.parse import urlsplit
 import aiohttp
 import av
 import msgspec
+import uvloop
 
 from harness.crowd.browser import Browser
 from harness.crowd.document import Element
@@ -26,7 +27,7 @@ from synthetic.player import THUMBNAIL
 from synthetic.table import TALKERS, VIDEOS_ON_A_PHONE
 
 NOTICE = re.compile(r'return runMethod\(\d+, "receive", (.*)\)', re.DOTALL)
-SOUND_GAP, RECEIPT_GAP = 0.02, 0.05
+SOUND_GAP = 0.02
 HUM_HERTZ, HUM_LEVEL = 200, 30
 
 
@@ -44,25 +45,22 @@ class SocketPlayer(Browser):
         others = [slot for slot in range(VIDEOS_ON_A_PHONE + 1) if slot != self._slot]
         await self._signal(type="Want", slots=others[:VIDEOS_ON_A_PHONE])
         await self._signal(type="Dial", take_over=True, socket=True)
-        self._media = await self._http.ws_connect(SOCKET_PATH, compress=15)
+        self._media = await self._http.ws_connect(SOCKET_PATH)
         await self._media.send_str(await self._tickets.get())
         await self._put(Record(Kind.HELLO, detail=Kind.OPUS))
 
-    async def call(self, film: list[bytes], hum: list[bytes] | None) -> None:
+    async def call(self, film: list[bytes], hum: list[bytes]) -> None:
         async def talk(turn: int) -> None:
-            if hum:
-                await self._put(Record(Kind.OPUS, 0, HUM_LEVEL, turn * 960, hum[turn % len(hum)]))
+            await self._put(Record(Kind.OPUS, 0, HUM_LEVEL, turn * 960, hum[turn % len(hum)]))
 
         async def show(turn: int) -> None:
             frame, self._frame = film[self._frame % len(film)], self._frame + 1
             await self._put(Record(Kind.PICTURE, number=turn * 90_000 // THUMBNAIL.fps, body=frame))
 
-        async def acknowledge(_: int) -> None:
-            await self._put(Record(Kind.RECEIPT, number=self._received))
-
         async with asyncio.TaskGroup() as group:
-            for action, gap in ((talk, SOUND_GAP), (show, 1 / THUMBNAIL.fps), (acknowledge, RECEIPT_GAP)):
-                group.create_task(_repeat(action, gap))
+            group.create_task(_repeat(show, 1 / THUMBNAIL.fps))
+            if hum:
+                group.create_task(_repeat(talk, SOUND_GAP))
             reader = RecordReader()
             async for message in self._media:
                 assert message.type is aiohttp.WSMsgType.BINARY
@@ -83,7 +81,7 @@ class SocketPlayer(Browser):
         )
 
     async def _put(self, record: Record) -> None:
-        await self._media.send_bytes(bytes(record))
+        await self._media.send_bytes(bytes(record) + bytes(Record(Kind.RECEIPT, number=self._received)))
 
     def _take(self, name: str, fields: dict[str, msgspec.Raw]) -> None:
         said = name == "run_javascript" and NOTICE.fullmatch(msgspec.json.decode(fields["code"]))
@@ -133,9 +131,9 @@ async def main(table_url: str, count: int) -> None:
             # The two browsers sat down first, and one of them talks.
             player = SocketPlayer(origin, 2 + number)
             await player.join(f"/t/{code}")
-            group.create_task(player.call(film, hum if number < TALKERS - 1 else None))
+            group.create_task(player.call(film, hum if number < TALKERS - 1 else []))
         print("seated", flush=True)
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1], int(sys.argv[2])))
+    uvloop.run(main(sys.argv[1], int(sys.argv[2])))

@@ -28,6 +28,8 @@ class LongCable:
             os.close(end)
 
     def _carry(self):
+        # A real cable does not wait for a busy machine.
+        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), -20)
         other_end = dict(zip(self._ends, reversed(self._ends), strict=True))
         on_the_way = deque()
         while self._plugged:

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Sequence
 from itertools import accumulate
 
-# In seconds beyond the link's shortest round trip. A receipt may itself be held back for 0.05.
+# In seconds beyond the link's shortest round trip. A receipt may itself be held back for 0.14.
 LATE_FOR_VIDEO = 0.3
 LATE_FOR_SOUND = 1.0
 LONGEST_ROUND_TRIP = 1.0

@@ -16,8 +16,9 @@ from shelter.media.relay.tunnel_budget import TunnelBudget
 from shelter.rate_limit import Limiter, Rate
 
 # Records that follow this closely go out together: the game's process pays for each message, not for its size.
-BATCH_GAP = 0.015
-# A browser sends about 100 a second.
+SOUND_GAP = 0.018
+OTHER_GAP = 0.05
+# A browser sends about 150 a second.
 RECORDS = Rate(burst=1000, per_second=400)
 TICKET_PATIENCE = 5.0
 TRIAL_BYTES = 100_000
@@ -71,6 +72,7 @@ class Pipe(asyncio.Protocol):
         self._reader = RecordReader()
         self._batch: list[bytes] = []
         self._flushed_at = -math.inf
+        self._due: tuple[float, asyncio.Handle] | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -120,14 +122,17 @@ class Pipe(asyncio.Protocol):
         return True
 
     def _write(self, data: bytes) -> None:
-        if not self._batch:
-            wait = max(0, self._flushed_at + BATCH_GAP - perf_counter())
-            asyncio.get_running_loop().call_later(wait, self._flush)
         self._batch.append(data)
+        due_at = self._flushed_at + (SOUND_GAP if data[0] in (Kind.OPUS, Kind.PCM) else OTHER_GAP)
+        if self._due:
+            if self._due[0] <= due_at:
+                return
+            self._due[1].cancel()
+        self._due = due_at, asyncio.get_running_loop().call_later(max(0, due_at - perf_counter()), self._flush)
 
     def _flush(self) -> None:
         data, self._batch = b"".join(self._batch), []
-        self._flushed_at = perf_counter()
+        self._flushed_at, self._due = perf_counter(), None
         if self._peer and not self._transport.is_closing():
             self._peer.downlink.note_sent(len(data), self._flushed_at)
             self._transport.write(data)

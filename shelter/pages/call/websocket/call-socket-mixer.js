@@ -2,15 +2,18 @@
 
 const FRAMES_A_SECOND = 50;
 // In seconds. A voice that runs dry in mid-word waits longer the next time, and then slowly less again.
-const SHORTEST_DELAY = 0.05;
+const SHORTEST_DELAY = 0.04;
 const LONGEST_DELAY = 0.2;
 const DELAY_STEP = 0.02;
 const DELAY_DECAY = 0.01;
 const PAUSE = 0.3;
-// A voice that is this far behind its delay skips its pauses. With no pause to skip, it loses a frame now and then.
-const SLACK = 0.04;
-const CATCH_UP_GAP = 0.2;
-const HOPELESS = 0.25;
+// A voice that stays behind its delay skips its pauses and loses a share of its pitch periods: it is faster, not higher.
+const BEHIND = { by: 0.01, patience: 0.2, share: 0.1 };
+const FAR_BEHIND = { by: 0.06, patience: 0, share: 0.4 };
+const HOPELESS = 0.3;
+// From this to half a frame is an octave, which holds a whole number of any higher voice's periods.
+const SHORTEST_PERIOD = 0.005;
+const PERIOD_SEARCH_RATE = 16_000;
 const QUIET_PEAK = 0.02;
 
 /** Linear interpolation from a source of samples at one rate to another. */
@@ -40,6 +43,21 @@ class Resampler {
   }
 }
 
+/** Fades the first pitch period into the second, so that both ends still meet their neighbours. */
+function withoutOnePeriod(samples, rate) {
+  const stride = Math.ceil(rate / PERIOD_SEARCH_RATE);
+  let period = 0;
+  let least = Infinity;
+  for (let length = samples.length >> 1; length >= SHORTEST_PERIOD * rate; length -= stride) {
+    let difference = 0;
+    for (let at = 0; at < length; at += stride) difference += (samples[at] - samples[at + length]) ** 2;
+    if (difference / length < least) [period, least] = [length, difference / length];
+  }
+  const kept = samples.subarray(period);
+  for (let at = 0; at < period; at++) kept[at] += (samples[at] - kept[at]) * (1 - at / period);
+  return kept;
+}
+
 class Voice {
   #resampler = new Resampler();
   #chunks = [];
@@ -51,6 +69,7 @@ class Voice {
   #dryFor = Infinity;
   #quiet = true;
   #behindFor = 0;
+  #toCut = 0;
 
   add(samples, rate) {
     if (!this.#playing && !this.#chunks.length && !this.#quiet && this.#dryFor < PAUSE) {
@@ -58,15 +77,18 @@ class Voice {
     }
     this.#rate = rate;
     this.#quiet = samples.every((sample) => Math.abs(sample) < QUIET_PEAK);
-    this.#behindFor = this.#buffered() > this.#delay + SLACK ? this.#behindFor + samples.length / rate : 0;
-    if (this.#behindFor > (this.#quiet ? 0 : CATCH_UP_GAP)) {
-      this.#behindFor = 0;
-      return;
-    }
-    this.#chunks.push(samples);
-    if (this.#buffered() < this.#delay + HOPELESS) return;
+    const seconds = samples.length / rate;
+    const excess = this.#buffered() - this.#delay;
+    this.#behindFor = excess > BEHIND.by ? this.#behindFor + seconds : 0;
+    const lag = [FAR_BEHIND, BEHIND].find(({ by, patience }) => excess > by && this.#behindFor > patience);
+    if (lag && this.#quiet) return;
+    this.#toCut = lag ? this.#toCut + lag.share * seconds : 0;
+    const kept = this.#toCut > 0 ? withoutOnePeriod(samples, rate) : samples;
+    this.#toCut -= seconds - kept.length / rate;
+    this.#chunks.push(kept);
+    if (excess < HOPELESS) return;
     this.#at = 0;
-    while (this.#buffered() > this.#delay + SLACK) this.#chunks.shift();
+    while (this.#chunks.length > 1 && this.#buffered() > this.#delay + FAR_BEHIND.by) this.#chunks.shift();
   }
 
   mixInto(output, outputRate) {
@@ -74,7 +96,7 @@ class Voice {
     this.#delay = Math.max(SHORTEST_DELAY, this.#delay - DELAY_DECAY * seconds);
     if (this.#playing) this.#resampler.pull(output, this.#rate / outputRate, this.#next);
     else if (!this.#chunks.length) this.#dryFor += seconds;
-    else this.#playing = (this.#waited += seconds) >= this.#delay || this.#buffered() > this.#delay + SLACK;
+    else this.#playing = (this.#waited += seconds) >= this.#delay || this.#buffered() > this.#delay + FAR_BEHIND.by;
   }
 
   #buffered() {
@@ -112,7 +134,8 @@ export class Mixer {
     this.#frame = new Float32Array(frameRate / FRAMES_A_SECOND);
     port.onmessage = ({ data: { slot, samples, rate } }) => {
       if (!this.#voices.has(slot)) this.#voices.set(slot, new Voice());
-      if (samples.length) this.#voices.get(slot).add(samples, rate);
+      const frame = rate / FRAMES_A_SECOND;
+      for (let at = 0; at < samples.length; at += frame) this.#voices.get(slot).add(samples.subarray(at, at + frame), rate);
     };
   }
 

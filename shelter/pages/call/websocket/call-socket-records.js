@@ -5,13 +5,17 @@ export const PCM_RATE = 16_000;
 
 const HEADER_BYTES = 11;
 
-export function pack({ kind, slot = 0, detail = 0, number = 0, body = [] }) {
-  const bytes = new Uint8Array(HEADER_BYTES + body.length);
-  const header = new DataView(bytes.buffer);
-  bytes.set([kind, slot, detail]);
-  header.setUint32(3, number);
-  header.setUint32(7, body.length);
-  bytes.set(body, HEADER_BYTES);
+export function pack(records) {
+  const bytes = new Uint8Array(records.reduce((sum, { body = [] }) => sum + HEADER_BYTES + body.length, 0));
+  const view = new DataView(bytes.buffer);
+  let at = 0;
+  for (const { kind, slot = 0, detail = 0, number = 0, body = [] } of records) {
+    bytes.set([kind, slot, detail], at);
+    view.setUint32(at + 3, number);
+    view.setUint32(at + 7, body.length);
+    bytes.set(body, at + HEADER_BYTES);
+    at += HEADER_BYTES + body.length;
+  }
   return bytes;
 }
 

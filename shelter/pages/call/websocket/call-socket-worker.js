@@ -3,6 +3,7 @@ import { Opus, Pcm } from "./call-socket-codecs.js";
 import { KIND, OPUS_RATE, RecordReader, pack } from "./call-socket-records.js";
 
 const TICK_MS = 50;
+const RECEIPT_GAP_MS = 90;
 const SILENCE_MS = 6000;
 // Beyond the shortest round trip. The relay's receipts come ten times a second.
 const LATE_FOR_VIDEO_MS = 300;
@@ -22,6 +23,7 @@ let socket, codec;
 let sent = 0;
 let received = 0;
 let acknowledged = 0;
+let sentAt = 0;
 let roundTrip = LONGEST_ROUND_TRIP_MS;
 let heardAt = performance.now();
 let late = false;
@@ -48,11 +50,14 @@ function open({ url, ticket, opus, mixer }) {
   setInterval(tick, TICK_MS);
 }
 
-function send(record) {
-  if (socket.readyState !== WebSocket.OPEN) return;
-  const bytes = pack(record);
+// A receipt goes along with whatever else is sent: the server pays for each message, not for its size.
+function send(...records) {
+  if (received !== acknowledged) records.push({ kind: KIND.receipt, number: (acknowledged = received) });
+  if (!records.length || socket.readyState !== WebSocket.OPEN) return;
+  const bytes = pack(records);
   sent += bytes.length;
-  unanswered.push({ sent, at: performance.now() });
+  sentAt = performance.now();
+  unanswered.push({ sent, at: sentAt });
   socket.send(bytes);
 }
 
@@ -86,7 +91,7 @@ function lag() {
 
 function tick() {
   roundTrip = Math.min(LONGEST_ROUND_TRIP_MS, roundTrip + BASELINE_CREEP * TICK_MS);
-  if (received !== acknowledged) send({ kind: KIND.receipt, number: (acknowledged = received) });
+  if (performance.now() - sentAt > RECEIPT_GAP_MS) send();
   if (late !== lag() > LATE_FOR_VIDEO_MS) postMessage({ late: (late = !late) });
   if (performance.now() - heardAt > SILENCE_MS) postMessage({ closed: true });
 }
