@@ -104,7 +104,7 @@ def create_app(
     async def working_parts() -> dict[str, bool]:
         return {"database": await store.check(), "relay": relay.alive}
 
-    pages, health = OpenPages(most_pages(settings.max_tables)), Health(working_parts)
+    pages, health = OpenPages(most_pages(settings.max_tables)), Health(working_parts, relay.strains)
     sockets = Sockets(pages)
     sockets.install()
 
@@ -148,4 +148,5 @@ def _gauges(services: Services, sockets: Sockets) -> list[Gauge]:
         ("people", "People connected to a table", sum(len(table.presence.online) for table in tables)),
         ("pages", "Live pages, those awaiting a lost socket included", len(Client.instances)),
         ("sockets", "Connected pages", len(sockets)),
+        *services.relay.gauges(),
     ]

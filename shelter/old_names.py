@@ -14,7 +14,7 @@ MOVED = {
     "doctor": "commands.doctor",
     "media.relay.arrivals": "media.relay.twcc",
     "media.relay.outbox": "media.relay.batch_send",
-    "media.relay.switchboard": "media.relay.ice_server",
+    "media.relay.switchboard": "media.relay.ice_server media.relay.media_port",
     "media.relay.wire": "media.relay.srtp_transport",
     "media.voice.booth": "media.voice.synthesis_queue",
     "media.voice.cast": "media.voice.engine_selector",

@@ -58,6 +58,8 @@ class Settings:
     turn_secret: str | None = field(default=None, repr=False)
     spectator_kbps: int | None = None
     """None leaves the relay's own default."""
+    relays: int | None = None
+    """None is one for each core."""
     voice: str = "auto"
     voice_dir: Path | None = None
     narrator_url: str | None = None
@@ -290,6 +292,7 @@ OPTIONS = (
     Option(
         "--spectator-kbps", "spectator_kbps", "N", _number(0, MAX_SPECTATOR_KBPS), "upload for spectators, in kbit/s"
     ),
+    Option("--relays", "relays", "N", _number(1, 256), "the most processes for calls, on Linux (default: one a core)"),
     Option("--voice", "voice", "MODE", VOICE, "the presenter's voice: auto (default), browser, or off for captions"),
     Option("--voice-dir", "voice_dir", "DIR", FOLDER, "your own Piper voices; nothing is then downloaded"),
     Option("--narrator-url", "narrator_url", "URL", URL, "an OpenAI-compatible API, ending in /v1, to retell endings"),

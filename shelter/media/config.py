@@ -22,3 +22,9 @@ class RelayConfig:
 
     spectator_kbps: int = 4000
     """The upload that all the spectators of one table may take together."""
+
+    relays: int | None = 1
+    """The most processes. None is one for each core."""
+
+    most_load: float = 0.7
+    """The share of a core past which a relay takes no new table, since its delay would grow."""

@@ -7,6 +7,10 @@ from msgspec import Struct
 from shelter.media.plan import RoomPlan
 
 BEAT_GAP = 2.0
+BUSY_BEAT_GAP = 0.5
+
+Place = Literal["alone", "first", "joining"]
+"""On the media port: the only relay that there may be, the first of several, or a later one."""
 
 
 class Message(Struct, frozen=True, tag=True):
@@ -20,6 +24,7 @@ class Listen(Message, frozen=True):
     port: int
     announce: tuple[str, ...]
     spectator_kbps: int
+    place: Place = "alone"
 
 
 class Share(Message, frozen=True):
@@ -92,7 +97,11 @@ class CannotListen(Message, frozen=True):
 
 
 class Beat(Message, frozen=True):
-    """Sent every `BEAT_GAP` seconds, so that a frozen relay can be told from a quiet one."""
+    """Sent every `BEAT_GAP` seconds, so that a frozen relay can be told from a quiet one; oftener in a call."""
+
+    elapsed: float = BEAT_GAP
+    cpu_seconds: float = 0.0
+    callers: int = 0
 
 
 class Offer(Message, frozen=True):
@@ -128,13 +137,13 @@ class Shortage(Message, frozen=True):
     reason: Shortfall | None
 
 
-Ending = Literal["lost", "refused", "elsewhere", "replaced"]
+Ending = Literal["lost", "refused", "elsewhere", "replaced", "full"]
 
 
 class Ended(Message, frozen=True):
     """`lost` is worth redialling; `refused` is not in the plan; `elsewhere` moved to the person's other page.
 
-    `replaced` gave way to a better route of the same page.
+    `replaced` gave way to a better route of the same page; `full` is a table that the server has no room for.
     """
 
     peer: int

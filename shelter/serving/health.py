@@ -8,8 +8,11 @@ from starlette.responses import PlainTextResponse, Response
 
 
 class Health:
-    def __init__(self, check: Callable[[], Coroutine[None, None, dict[str, bool]]]) -> None:
-        self._check = check
+    def __init__(
+        self, check: Callable[[], Coroutine[None, None, dict[str, bool]]], strains: Callable[[], list[str]]
+    ) -> None:
+        """`strains` are no failures: a monitor that restarted the server for one would only break its calls."""
+        self._check, self._strains = check, strains
         self._checking: asyncio.Task[dict[str, bool]] | None = None
 
     async def parts(self) -> dict[str, bool]:
@@ -20,5 +23,6 @@ class Health:
 
     async def answer(self, _request: Request) -> Response:
         failing = [part for part, works in (await self.parts()).items() if not works]
-        text, status = (f"failing: {', '.join(failing)}", 503) if failing else ("ok", 200)
+        well = "; ".join(["ok", *self._strains()])
+        text, status = (f"failing: {', '.join(failing)}", 503) if failing else (well, 200)
         return PlainTextResponse(text, status, {"Cache-Control": "no-store"})

@@ -8,8 +8,13 @@ from tests.media.guests import Guest, keep_ice_on_loopback
 
 
 @pytest.fixture
-async def relay(capfd):
-    relay = Relay(RelayConfig("127.0.0.1", 0, ("127.0.0.1",)))
+def relay_config():
+    return RelayConfig("127.0.0.1", 0, ("127.0.0.1",), relays=2)
+
+
+@pytest.fixture
+async def relay(relay_config, capfd):
+    relay = Relay(relay_config)
     await relay.start()
     yield relay
     await relay.stop()

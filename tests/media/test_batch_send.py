@@ -4,7 +4,7 @@ import pytest
 
 from shelter.media.relay import batch_send
 from shelter.media.relay.batch_send import PLACES, Outbox, pack_address
-from shelter.media.relay.ice_server import bind
+from shelter.media.relay.media_port import bind
 
 
 @pytest.fixture(params=["batched", "one by one"])

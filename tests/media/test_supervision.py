@@ -11,10 +11,11 @@ from time import perf_counter
 import psutil
 import pytest
 
-from shelter.media import client, messages
+from shelter.media import messages, relay_process
 from shelter.media.client import Relay
 from shelter.media.config import RelayConfig
-from shelter.media.relay.ice_server import IceServer, bind
+from shelter.media.relay.ice_server import IceServer
+from shelter.media.relay.media_port import bind
 from shelter.media.relay.registry import CONNECT_TIMEOUT, MAX_WATCHERS
 from tests.media.guests import plan_for, until
 
@@ -98,7 +99,8 @@ async def test_a_killed_relay_comes_back_with_its_plans_and_tells_pages_to_redia
 
 async def test_a_frozen_relay_is_replaced(relay, guest, monkeypatch):
     frozen = relay.pid
-    monkeypatch.setattr(client, "FROZEN_AFTER", 0.2)
+    monkeypatch.setattr(relay_process, "FROZEN_AFTER", 0.2)
+    relay.plan("table", plan_for("anna"))
     guest("anna").line.dial()
     await until(lambda: relay.pid not in (frozen, None))
     assert gone(frozen)

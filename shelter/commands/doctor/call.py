@@ -13,6 +13,7 @@ from shelter.address import is_loopback
 from shelter.commands.doctor import call_routes, callers
 from shelter.commands.doctor.findings import Finding, fail, ok, warn
 from shelter.commands.doctor.running import RunningServer, own_address
+from shelter.media.placement import most_relays
 from shelter.media.trial import Trial, TrialError, Trials
 from shelter.server import start_relay
 from shelter.serving.errors import StartError
@@ -33,6 +34,7 @@ async def check_call(settings: Settings, server: RunningServer | None) -> AsyncI
             yield "relay", fail("No sound passed through it. Let the firewall pass UDP on its port, loopback included.")
             return
         yield "relay", ok(f"Sound passed through it, on UDP port {port}.")
+        yield "relay", _count_relays(settings.relays)
         addresses, turns = await asyncio.gather(
             _check_addresses(settings, trial), asyncio.gather(*(_check_turn(trial, url) for url in _turn_urls(trial)))
         )
@@ -67,6 +69,13 @@ async def _pass_sound(settings: Settings, server: RunningServer | None, running:
         callers.sound_passing(trial, (own_address(settings.media_host), port), send_answers)
     )
     return trial, port
+
+
+def _count_relays(wanted: int | None) -> Finding:
+    most = most_relays(wanted)
+    if wanted and most < wanted:
+        return warn(f"--relays {wanted} needs Linux 5.10 or later. Here one process carries every call.")
+    return ok(f"Calls are spread over up to {most} processes." if most > 1 else "One process carries every call.")
 
 
 async def _check_addresses(settings: Settings, trial: Trial) -> list[Finding]:

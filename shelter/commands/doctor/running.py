@@ -9,7 +9,7 @@ import msgspec
 import requests
 
 from shelter.address import origin
-from shelter.commands.doctor.findings import Finding, fail, ok
+from shelter.commands.doctor.findings import Finding, fail, ok, warn
 from shelter.media.trial import Trial, TrialError
 from shelter.settings import Settings
 
@@ -17,6 +17,9 @@ PATIENCE = 10
 CURES = {
     "database": "The database is failing: check the disk's room and the folder's permissions.",
     "relay": "The call's relay is down: something else may have taken its UDP port.",
+}
+STRAINS = {
+    "calls full": "It has no room for another call, so some tables play without one. It needs more cores or upload.",
 }
 
 
@@ -40,10 +43,12 @@ class RunningServer:
 
     def check_health(self) -> Finding:
         with suppress(requests.RequestException):
-            text = self._ask("GET", "/healthz").text
+            text, *strains = self._ask("GET", "/healthz").text.split("; ")
             self.answers = text == "ok" or text.startswith("failing: ")
             if text == "ok" and (status := self._ask("GET", "/").status_code) != 200:
                 return fail(f"Its home page answers {status}. Its log tells why; a restart loses no game.")
+            if text == "ok" and strains:
+                return warn(" ".join(STRAINS.get(strain, strain) for strain in strains))
             if text == "ok":
                 return ok(f"It is running at {self._url}, and its database and relay are well.")
             if self.answers:

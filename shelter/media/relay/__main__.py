@@ -13,7 +13,8 @@ from collections.abc import Callable
 import msgspec
 
 from shelter.media import messages
-from shelter.media.relay.ice_server import IceServer, bind
+from shelter.media.relay.ice_server import IceServer
+from shelter.media.relay.media_port import bind
 
 MAX_UNSENT_REPORTS = 10_000
 
@@ -39,7 +40,7 @@ def new_loop() -> asyncio.AbstractEventLoop:
 
 async def serve(listen: messages.Listen) -> None:
     try:
-        udp = bind(listen.host, listen.port)
+        udp = bind(listen.host, listen.port, listen.place)
     except OSError as error:
         write(messages.CannotListen(error.errno, error.strerror or str(error)))
         return

@@ -1,20 +1,21 @@
 """The media port and everyone on it: the app's commands admit peers, and ICE ties addresses to them."""
 
 import asyncio
-import contextlib
 import socket
 import struct
 import sys
 from collections.abc import Callable, Coroutine
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any
 
 from aioice import stun
 
 from shelter.media import messages
 from shelter.media.relay import sdp
-from shelter.media.relay.batch_send import Outbox
+from shelter.media.relay.batch_send import Address, Outbox
+from shelter.media.relay.handover import TAG_BYTES, Handover
 from shelter.media.relay.ice_tcp import Path, TcpPath, TcpPaths
+from shelter.media.relay.media_port import ConnectedSockets
 from shelter.media.relay.nat_traversal import NatTraversal
 from shelter.media.relay.peer import Peer
 from shelter.media.relay.registry import Registry
@@ -22,23 +23,8 @@ from shelter.media.relay.socket_server import SocketServer
 from shelter.media.relay.srtp_transport import MAX_DATAGRAM
 
 TICK = 0.1
+SWEEP_GAP = 2.0
 MAX_ADDRESSES = 8
-SOCKET_BUFFER = 2 << 20
-
-
-def bind(host: str, port: int) -> socket.socket:
-    family, kind, _, _, address = socket.getaddrinfo(
-        host or None, port, type=socket.SOCK_DGRAM, flags=socket.AI_PASSIVE
-    )[0]
-    udp = socket.socket(family, kind)
-    if family == socket.AF_INET6:
-        udp.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
-    for option in (socket.SO_RCVBUF, socket.SO_SNDBUF):
-        with contextlib.suppress(OSError):
-            udp.setsockopt(socket.SOL_SOCKET, option, SOCKET_BUFFER)
-    udp.bind(address)
-    udp.setblocking(False)
-    return udp
 
 
 class IceServer(asyncio.DatagramProtocol):
@@ -52,7 +38,12 @@ class IceServer(asyncio.DatagramProtocol):
         self._by_address: dict[Path, Peer] = {}
         self._handshakes: dict[Peer, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._nat = NatTraversal(udp, listen.announce)
+        self._place = listen.place
+        shared = listen.place != "alone"
+        self._handover = Handover(udp.getsockname()[1], self) if shared else None
+        self._connected = ConnectedSockets(udp, self.datagram_received) if shared else None
+        self._tag = self._handover.tag if self._handover else b""
+        self._nat = NatTraversal(udp, listen.announce, self._tag)
         self._tcp = TcpPaths(self.datagram_received, self._by_address)
         self._tcp_server: asyncio.Server | None = None
         self._sockets = SocketServer(self._registry, self._outbox.flush)
@@ -60,8 +51,10 @@ class IceServer(asyncio.DatagramProtocol):
     async def listen(self) -> messages.Listening:
         host, port = self._udp.getsockname()[:2]
         await asyncio.get_running_loop().create_datagram_endpoint(lambda: self, sock=self._udp)
+        # libuv sets this on a socket that it is given, and any program could then take the port.
+        self._udp.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 0)
         try:
-            self._tcp_server = await self._tcp.listen(host, port)
+            self._tcp_server = await self._tcp.listen(host, port, self._place)
         except OSError as error:
             print(f"The call goes without TCP on port {port}: {error.strerror}", file=sys.stderr)
         return messages.Listening(port, await self._sockets.listen())
@@ -82,6 +75,19 @@ class IceServer(asyncio.DatagramProtocol):
                 if not peer.srtp.secure:
                     peer.srtp.aim(addr)
                 peer.srtp.receive_handshake(data)
+
+    def take_passed_datagram(self, data: bytes, source: Address) -> bool:
+        self._take_stun(data, source)
+        return source in self._by_address
+
+    def take_passed_connection(self, connection: socket.socket, already_read: bytes) -> None:
+        self._run(self._tcp.adopt(connection, already_read))
+
+    def untie(self, path: Path) -> None:
+        if holder := self._by_address.pop(path, None):
+            holder.addresses.remove(path)
+            if self._connected and not isinstance(path, TcpPath):
+                self._connected.release(path)
 
     def obey(self, command: messages.Command) -> None:
         now, registry = perf_counter(), self._registry
@@ -109,7 +115,8 @@ class IceServer(asyncio.DatagramProtocol):
                     registry.drop(peer, "lost", now)
 
     async def keep_time(self) -> None:
-        ticked_at = beat_at = perf_counter()
+        ticked_at = beat_at = swept_at = perf_counter()
+        cpu_at_beat = process_time()
         while True:
             await asyncio.sleep(TICK)
             now = perf_counter()
@@ -117,9 +124,13 @@ class IceServer(asyncio.DatagramProtocol):
             self._registry.tick(now, now - ticked_at)
             self._outbox.flush()
             ticked_at = now
-            if now - beat_at >= messages.BEAT_GAP:
-                beat_at = now
-                self._report(messages.Beat())
+            callers = sum(len(room.peers) for room in self._registry.rooms.values())
+            if now - beat_at >= (messages.BUSY_BEAT_GAP if callers else messages.BEAT_GAP):
+                cpu = process_time()
+                self._report(messages.Beat(now - beat_at, cpu - cpu_at_beat, callers))
+                beat_at, cpu_at_beat = now, cpu
+            if now - swept_at >= SWEEP_GAP:
+                swept_at = now
                 self.sweep(now)
 
     def sweep(self, now: float) -> None:
@@ -128,6 +139,7 @@ class IceServer(asyncio.DatagramProtocol):
 
     def _admit(self, dial: messages.Dial, now: float) -> messages.Offer:
         peer = Peer(dial.peer, dial.room, dial.person, self._outbox, now)
+        peer.username = self._tag.hex() + peer.username
         self._by_username[peer.username] = peer
         self._registry.add(peer, lambda: self._forget(peer))
         port = self._udp.getsockname()[1]
@@ -145,8 +157,8 @@ class IceServer(asyncio.DatagramProtocol):
 
     def _forget(self, peer: Peer) -> None:
         del self._by_username[peer.username]
-        for address in peer.addresses:
-            del self._by_address[address]
+        for address in list(peer.addresses):
+            self.untie(address)
         if handshake := self._handshakes.pop(peer, None):
             handshake.cancel()
         self._run(peer.srtp.close())
@@ -156,7 +168,13 @@ class IceServer(asyncio.DatagramProtocol):
             message = stun.parse_message(data)
         except (ValueError, struct.error):
             return
-        if (message.message_method, message.message_class) == (stun.Method.BINDING, stun.Class.REQUEST):
+        if self._handover and (tag := _addressee(message)) != self._tag:
+            if not isinstance(path, TcpPath):
+                self._handover.pass_datagram(tag, data, path)
+            elif path not in self._by_address:
+                self._handover.pass_connection(tag, path.descriptor, path.already_read(data))
+                path.close()
+        elif (message.message_method, message.message_class) == (stun.Method.BINDING, stun.Class.REQUEST):
             self._answer_check(message, path)
         elif message.message_class == stun.Class.RESPONSE:
             self._nat.take_response(message)
@@ -166,7 +184,11 @@ class IceServer(asyncio.DatagramProtocol):
         peer = self._by_username.get(request.attributes.get("USERNAME", "").partition(":")[0])
         if not peer or not request.check_message_integrity(peer.password.encode()) or not peer.may_send_control():
             return
-        self._tie(path, peer)
+        try:
+            self._tie(path, peer)
+        except OSError:
+            # Unanswered, the browser takes another route.
+            return
         peer.heard_at = perf_counter()
         if not peer.srtp.address or "USE-CANDIDATE" in request.attributes:
             peer.srtp.aim(path)
@@ -178,17 +200,27 @@ class IceServer(asyncio.DatagramProtocol):
         peer.srtp.send_on(path, bytes(response))
 
     def _tie(self, path: Path, peer: Peer) -> None:
+        if self._connected and not isinstance(path, TcpPath):
+            self._connected.claim(path)
         if holder := self._by_address.get(path):
             holder.addresses.remove(path)
         self._by_address[path] = peer
         peer.addresses.append(path)
         if len(peer.addresses) > MAX_ADDRESSES:
-            oldest = next(each for each in peer.addresses if each != peer.srtp.address)
-            peer.addresses.remove(oldest)
-            del self._by_address[oldest]
+            self.untie(next(each for each in peer.addresses if each != peer.srtp.address))
 
     def _run(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
+
+
+def _addressee(message: stun.Message) -> bytes:
+    """The tag of the relay that gave out this username, or asked this question."""
+    if message.message_class != stun.Class.REQUEST:
+        return message.transaction_id[:TAG_BYTES]
+    try:
+        return bytes.fromhex(message.attributes.get("USERNAME", "")[: 2 * TAG_BYTES])
+    except ValueError:
+        return b""

@@ -1,11 +1,14 @@
 """ICE over TCP (RFC 6544): the same packets as on UDP, each after its length (RFC 4571). The relay only listens."""
 
 import asyncio
+import contextlib
 import socket
 from collections.abc import Callable, Container
 from time import perf_counter
 from typing import cast
 
+from shelter.media.messages import Place
+from shelter.media.relay import media_port
 from shelter.media.relay.batch_send import Address
 
 MAX_PACKET = 1500
@@ -19,17 +22,26 @@ MAX_BACKLOG = 16_000
 
 
 class TcpPath(asyncio.Protocol):
-    def __init__(self, paths: "TcpPaths") -> None:
+    def __init__(self, paths: "TcpPaths", already_read: bytes = b"") -> None:
         self.opened_at = perf_counter()
         self._paths = paths
-        self._unread = bytearray()
+        self._unread = bytearray(already_read)
         self._unproved_packets = 0
+
+    @property
+    def descriptor(self) -> int:
+        return int(self._transport.get_extra_info("socket").fileno())
+
+    def already_read(self, packet: bytes) -> bytes:
+        """From the start of `packet`, which is being delivered."""
+        return len(packet).to_bytes(2) + packet + self._unread
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self.remote: Address = transport.get_extra_info("peername")
         if self.remote:
             self._paths.enter(self)
+            self.data_received(b"")
         else:
             self._transport.abort()
 
@@ -39,7 +51,7 @@ class TcpPath(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         unread = self._unread
         unread += data
-        while len(unread) >= 2:
+        while len(unread) >= 2 and not self._transport.is_closing():
             length = unread[0] << 8 | unread[1]
             if length > MAX_PACKET or self._unproved_packets > STRANGER_PACKETS:
                 self.close()
@@ -71,13 +83,17 @@ class TcpPaths:
         self.open: dict[TcpPath, None] = {}
         """The oldest first."""
 
-    async def listen(self, host: str, port: int) -> asyncio.Server:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    async def listen(self, host: str, port: int, place: Place) -> asyncio.Server:
+        listener = media_port.listen(host, port, place)
         # Accepted sockets inherit both.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
         return await asyncio.get_running_loop().create_server(lambda: TcpPath(self), sock=listener)
+
+    async def adopt(self, connection: socket.socket, already_read: bytes) -> None:
+        """One that another relay accepted."""
+        with contextlib.suppress(OSError):
+            await asyncio.get_running_loop().connect_accepted_socket(lambda: TcpPath(self, already_read), connection)
 
     def enter(self, path: TcpPath) -> None:
         """The oldest stranger makes way, or a crowd of idle ones would keep every browser out."""

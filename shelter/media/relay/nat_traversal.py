@@ -35,13 +35,15 @@ NOT_THE_INTERNET = [
 
 
 class NatTraversal:
-    def __init__(self, udp: socket.socket, announced: tuple[str, ...]) -> None:
+    def __init__(self, udp: socket.socket, announced: tuple[str, ...], tag: bytes = b"") -> None:
+        """`tag` brings the STUN server's answer back to this relay, among those on the port."""
         self.mapped: tuple[str, int] | None = None
         """The outside address that the router forwards."""
         self.reflexive: tuple[str, int] | None = None
         """The outside address that the STUN server saw."""
         self._udp = udp
         self._announced = announced
+        self._tag = tag
         self._stun_url: str | None = None
         self._discovery: asyncio.Task[None] | None = None
         self._transaction = b""
@@ -94,7 +96,7 @@ class NatTraversal:
 
     async def _ask(self, server: Address) -> None:
         request = _binding_request()
-        self._transaction = request.transaction_id
+        self._transaction = request.transaction_id = self._tag + request.transaction_id[len(self._tag) :]
         self._answered.clear()
         for gap in RETRY_GAPS:
             self._send(request, server)

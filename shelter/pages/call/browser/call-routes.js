@@ -13,11 +13,14 @@ const HANDSHAKE_GRACE_MS = 2000;
 const SOCKET_AFTER_LOSS_MS = 1000;
 const SOCKET_REDIAL_DELAYS_MS = [500, 1000, 2000, 5000];
 const UPGRADE_DELAYS_MS = [2000, 5000, 10_000, 20_000];
+const FULL_REDIAL_MS = 10_000;
 const ROUTE_CHECK_MS = 3000;
 
 export class Routes {
   /** The link that carries the call: its `peer`, `connection`, `state`, and the relay's last `roster` and `shortage`. */
   current = null;
+  /** The server has no room for this table's call. */
+  full = false;
   #signal;
   #onChange;
   #takeOver;
@@ -61,6 +64,7 @@ export class Routes {
     else if (message.type === "Ticket") this.#openSocket(message);
     else if (message.type === "Ended" && link) this.#lose(link);
     else if (message.type === "Ended" && message.reason === "refused" && this.#dialling) this.#takeRefusal();
+    else if (message.type === "Ended" && message.reason === "full") this.#waitForRoom();
     else if (message.type === "Roster" && link) link.roster = message;
     else if (message.type === "Shortage" && link) link.shortage = message.reason;
     this.#onChange();
@@ -105,7 +109,14 @@ export class Routes {
     way.dialAt = after(REDIAL_DELAYS_MS, ++way.failures);
   }
 
+  #waitForRoom() {
+    this.full = true;
+    this.#dialling = null;
+    for (const way of [this.#webrtc, this.#socket]) way.dialAt = Math.max(way.dialAt, performance.now() + FULL_REDIAL_MS);
+  }
+
   #begin(way, peer) {
+    this.full = false;
     this.#dialling = null;
     this.#takeOver = false;
     way.link?.connection?.close();
