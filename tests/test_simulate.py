@@ -7,6 +7,7 @@ import pytest
 
 from shelter.cli import main
 from shelter.rules.action_cards import ACTION_CARDS
+from shelter.rules.house_rules import HOUSE_RULES, Kind
 
 
 @pytest.fixture
@@ -66,6 +67,37 @@ def test_random_bots_reach_every_card_result_and_verdict(games):
     assert {game["colony"] for game in played} == {"thrives", "barely", "dies"}
 
 
+def test_twenty_play_for_as_many_seats_as_are_asked_for(games):
+    for game in games("--players 20 --seats 4 --mode quick --games 2 --seed 1"):
+        assert (game["rounds"][0]["seats"], game["rounds"][0]["quota"]) == (4, 0)
+        assert len(game["survivors"]) == game["rounds"][-1]["seats"]
+
+
+def test_a_harsh_world_changes_the_verdict_and_nothing_else(games):
+    usual, harsh = (games(f"--players 6 --games 30 --seed 1 --bots sensible {flag}") for flag in ("", "--harsh"))
+    assert [game | {"colony": None} for game in usual] == [game | {"colony": None} for game in harsh]
+    assert sum(game["colony"] == "thrives" for game in harsh) < sum(game["colony"] == "thrives" for game in usual)
+
+
+def test_the_flags_of_the_house_rules_reach_the_games(games):
+    flags = "--no-clocks --order fixed --two-cards --cards-off gag,spy veto --last-out-votes --audience-vote"
+    played = games(f"--players 6 --games 20 --seed 1 --any-first-trait {flags}")
+    cards = {card for game in played for card in game["cards_played"]}
+    assert cards == set(ACTION_CARDS) - {"gag", "spy", "veto", "extra_time"}
+    assert max(len(game["cards_played"]) for game in played) > 6
+    assert {game["rounds"][0]["starter"] for game in played} == {0}
+
+
+@pytest.mark.parametrize("bots", ["random", "sensible"])
+def test_every_house_rule_at_once_gives_a_story_that_names_all_twenty(games, bots):
+    values = {Kind.SWITCH: "", Kind.SECONDS: "15", Kind.NUMBER: "15"}
+    ids = {"catastrophe": "nuclear-winter", "order": "shuffled", "cards_off": "gag", "extra_traits": "second-baggage"}
+    flags = [f"--{name.replace('_', '-')} {ids.get(name) or values[rule.kind]}" for name, rule in HOUSE_RULES.items()]
+    for game in games(f"--players 20 --games 2 --seed 1 --bots {bots} --story ru {' '.join(flags)}"):
+        assert {seat for line in game["story"] for seat in line["players"]} == set(range(20))
+        assert {len(hand) for hand in game["hands"]} == {8}
+
+
 def test_the_seed_decides_the_games(games):
     assert games("--games 3 --seed 1") == games("--games 3 --seed 1") != games("--games 3 --seed 2")
 
@@ -92,6 +124,13 @@ def test_the_summary_agrees_with_the_games(simulate, games):
         ("--players 3", "--players must be from 4 to 20"),
         ("--players 21", "--players must be from 4 to 20"),
         ("--players 4 --traitor", "--traitor needs 5 players"),
+        ("--players 6 --seats 6", "--seats must be fewer than --players"),
+        ("--seats 0", "--seats must be from 2 to 19"),
+        ("--last-word 601", "--last-word must be from 10 to 600"),
+        ("--order backwards", "--order must be among: rotating, fixed"),
+        ("--cards-off gag,joker", "--cards-off must be among: swap_health"),
+        ("--catastrophe monday", "nuclear-winter"),
+        ("--extra-traits luck", "second-baggage"),
         ("--games 0", "--games must be from 1"),
         ("--seed \udcff", "--seed must be"),
         ("--pack no-such-pack.toml", "no-such-pack.toml"),

@@ -12,22 +12,25 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from shelter import packs
+from shelter.commands.house_rule_flags import BadFlag, add_flags, chosen_rules
 from shelter.commands.simulated_story import story_for_reading, story_json
 from shelter.i18n.translator import LANGUAGES
 from shelter.packs.story.choice import with_story
 from shelter.rules import facts
 from shelter.rules.bots import BOTS, Bot
-from shelter.rules.commands import Play, Reason, Refusal
+from shelter.rules.commands import Play, Reason, Refusal, SetAudienceVote
 from shelter.rules.deal import GAMES_REMEMBERED, cards_shown, check_size, deal
 from shelter.rules.engine import step
+from shelter.rules.game_length import likely_minutes
 from shelter.rules.model import Game
 from shelter.rules.options import MAX_PLAYERS, MIN_PLAYERS, MIN_PLAYERS_FOR_TRAITOR, Mode, Options
 from shelter.rules.outcome import Outcome, Result
 from shelter.rules.pack import Pack, Verdict
-from shelter.rules.phases import Epilogue
+from shelter.rules.phases import Epilogue, Vote
 from shelter.rules.view import awaited, own_view, view
 
 MAX_GAMES = 10_000_000
@@ -38,6 +41,7 @@ REFUSALS = {
     Reason.TOO_FEW_PLAYERS: WRONG_SIZE,
     Reason.TOO_MANY_PLAYERS: WRONG_SIZE,
     Reason.TRAITOR_NEEDS_FIVE: f"--traitor needs {MIN_PLAYERS_FOR_TRAITOR} players or more.",
+    Reason.TOO_MANY_SEATS: "--seats must be fewer than --players.",
     Reason.PACK_TOO_SMALL: "the pack has too few cards that fit together. Add cards without conditions.",
 }
 VERDICT_WORDS = {Verdict.THRIVES: "thrives", Verdict.BARELY: "barely survives", Verdict.DIES: "dies"}
@@ -69,18 +73,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--pack", type=Path, metavar="FILE", help="its decks replace the built-in ones")
     add("--json", action="store_true", help="print a line of JSON for each game, and nothing else")
     add("--story", choices=LANGUAGES, help="tell each ending in this language; the games are rematches at one table")
+    add_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if not 1 <= args.games <= MAX_GAMES:
         return _refuse(f"--games must be from 1 to {MAX_GAMES:,}.")
-    options = Options(mode=Mode(args.mode), traitor=args.traitor, family=args.family)
     seed = secrets.token_hex(4) if args.seed is None else args.seed
     if not seed.isprintable():
         return _refuse("--seed must be a number or printable text.")
     try:
-        check_size(options, args.players)
         pack = _read_pack(args.pack)
+        settings = {"mode": args.mode, "traitor": args.traitor, "family": args.family}
+        options = convert(settings | chosen_rules(args, pack), Options)
+        check_size(options, args.players)
         packs.check_playable(pack, args.players, args.family)
         series = play_rematches if args.story else play_many
         games = series(pack, options, args.players, BOTS[args.bots], seed=seed, games=args.games)
@@ -92,10 +98,11 @@ def run(args: argparse.Namespace) -> int:
                 print(story_for_reading(played.game, args.story), end="\n\n")
         else:
             print(f"{args.players} players, {args.mode}, {args.bots} bots, seed {seed}")
+            print("People would need about {} to {} minutes.".format(*likely_minutes(options, args.players)))
             _summarise(games, traitor=args.traitor)
     except Refusal as refusal:
         return _refuse(REFUSALS[refusal.reason])
-    except packs.PackError as error:
+    except (packs.PackError, BadFlag) as error:
         return _refuse(str(error))
     # A reader that has gone away must be noticed here, where the command handles it, and not at exit.
     sys.stdout.flush()
@@ -121,10 +128,12 @@ def play_rematches(pack: Pack, options: Options, players: int, bot: Bot, *, seed
 
 
 def play(game: Game, bot: Bot) -> Played:
-    """Bots answer at once, so time stands still and no clock runs out."""
+    """Bots answer at once, so time stands still and no clock runs out. An audience names anyone, or nobody."""
     dice = Random(f"{game.seed}/bots")
     log: list[facts.Fact] = []
     while not isinstance(game.phase, Epilogue):
+        if game.options.audience_vote and isinstance(game.phase, Vote):
+            game, _ = step(game, SetAudienceVote(game.phase_id, dice.choice([None, *game.phase.candidates])), 0)
         # All who are awaited answer the same sight of the table, until a card changes it.
         table = view(game, None)
         for seat in awaited(game):
