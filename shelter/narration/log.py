@@ -1,11 +1,12 @@
 """The log's entries in words. A name is never declined, so every line fits anyone."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from shelter.i18n.translator import Translator
 from shelter.narration.bots.log_items import talk_items
 from shelter.narration.item import Item
 from shelter.narration.phrases import action_item, action_name, event_item, trait_items, trait_name
+from shelter.narration.tally import ballot_title, closed_tally
 from shelter.rules import facts
 from shelter.rules.phases import Seat
 from shelter.state import log_entries
@@ -39,17 +40,6 @@ def log_for_reader(entries: Sequence[Entry], view: TableView, t: Translator) -> 
             text = "\n".join(f"{each.label}: {each.text}" for each in hand)
             lines.append(Item(text, "eye", t("log-hand", name=names[entry.seat]), "hand"))
     return lines
-
-
-def voters_by_target(votes: Mapping[Seat, Seat], totals: Mapping[Seat, int]) -> dict[Seat, list[Seat]]:
-    """Most counted votes first."""
-    targets = sorted(set(votes.values()), key=lambda target: (-totals.get(target, 0), target))
-    return {target: [voter for voter in votes if votes[voter] == target] for target in targets}
-
-
-def voter_text(name: str, weight: int | None, t: Translator) -> str:
-    """Without its weight, a gagged or a doubled vote looks like a miscount."""
-    return name if weight is None else t("voter-doubled" if weight else "voter-gagged", name=name)
 
 
 def _names_over_time(entries: Sequence[Entry], latest: list[str]) -> list[list[str]]:
@@ -99,12 +89,10 @@ def _fact(fact: facts.Fact, names: list[str], t: Translator) -> Iterator[Item]:
             yield Item(t.of(feature.text), "feature", t("log-feature-gained"))
         case facts.FeatureLost(feature):
             yield Item(t.of(feature.text), "feature", t("log-feature-lost"))
-        case facts.BallotClosed(final, votes, totals, weights):
-            yield Item(t("ballot-final" if final else "ballot-closed") if votes else t("ballot-empty"), kind="heading")
-            for target, voters in voters_by_target(votes, totals).items():
-                label = t("log-votes", name=names[target], count=totals.get(target, 0))
-                named = ", ".join(voter_text(names[voter], weights.get(voter), t) for voter in voters)
-                yield Item(t("log-voters", names=named), "vote", label)
+        case facts.BallotClosed():
+            yield Item(ballot_title(fact, t), kind="heading")
+            for name, votes, voters in closed_tally(fact, names, t):
+                yield Item(t("log-voters", names=", ".join(voters)), "vote", t("log-votes", name=name, count=votes))
         case facts.SuspectsNamed(suspects, by_lot):
             yield Item(t("log-suspects", names=listed(suspects)), "warning")
             if by_lot:

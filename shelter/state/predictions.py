@@ -10,6 +10,8 @@ def is_on_sidelines(view: TableView) -> bool:
     game = view.game
     if game is None or game.ending:
         return False
+    if game.phase.endswith("vote"):
+        return view.seat not in game.voters
     return view.seat is None or not (game.seats[view.seat].alive or game.speaker == view.seat)
 
 

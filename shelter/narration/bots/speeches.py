@@ -24,16 +24,20 @@ def bot_speech(now: Situation, wordings: Wordings) -> Iterator[Remark]:
         return
     opened = now.just_now(facts.TraitOpened)
     has_all_open = len(game.seats[bot].open) == len(TRAITS) + len(game.options.extra_traits)
-    if opened and opened.by is facts.OpenedBy.CHOICE:
-        main, more = _about_card(now, opened), _backing(now, bot, opened.card)
+    chosen = opened if opened and opened.by is facts.OpenedBy.CHOICE else None
+    was_opened_for_all = now.new_phase and game.round.number == 1 and not game.options.any_first_trait
+    is_introduction = chosen.trait is Trait.PROFESSION if chosen else was_opened_for_all and game.phase == "speech"
+    if is_introduction:
+        profession = game.seats[bot].open[Trait.PROFESSION]
+        main, more = iter([Point("bot-hello", cards=(profession,))]), _first_backing(now, bot, profession)
+    elif chosen:
+        main, more = _about_card(now, chosen), _backing(now, bot, chosen.card)
     elif not now.new_phase:
         return
     elif game.phase == "justification":
         main, more = _defence(now, bot), _appeal(now, bot)
     elif game.phase == "last-word":
         main, more = _parting_shot(now, bot), _farewell(now, bot)
-    elif game.round.number == 1 and (profession := game.seats[bot].open.get(Trait.PROFESSION)):
-        main, more = iter([Point("bot-hello", cards=(profession,))]), _first_backing(now, bot, profession)
     elif has_all_open:
         main, more = iter([Point("bot-all-open")]), _backing(now, bot, None)
     else:
@@ -41,7 +45,7 @@ def bot_speech(now: Situation, wordings: Wordings) -> Iterator[Remark]:
     points = [wordings.freshest(main)]
     at_length = now.table.talkative and len(now.bots) <= MOST_BOTS_AT_LENGTH
     # "I am a plumber" is no case yet, so an introduction always has its second half.
-    if (at_length or game.round.number == 1) and (second := wordings.unheard(more)):
+    if (at_length or is_introduction) and (second := wordings.unheard(more)):
         points.append(second)
     yield Remark(tuple(points), bot, after_call=True)
 

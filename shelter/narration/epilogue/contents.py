@@ -28,7 +28,7 @@ LABELS = (
     "sealed", "skip", "score", "total", "ledger", "players", "recap", "forecasts", "awards",
     "bunker", "outside", "table", "leave", "table-picture", "own-picture", "own-file", "chart-file",
     "to-ledger", "to-players", "to-keepsakes",
-    "chart", "chart-hint", "chart-received", "picture", "save", "share", "file",
+    "chart", "chart-hint", "chart-received", "audience", "picture", "save", "share", "file",
 )  # fmt: skip
 
 

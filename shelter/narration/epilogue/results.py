@@ -42,7 +42,7 @@ def player_result(finished: Finished, seat: Seat) -> PlayerResult:
     result = finished.ending.outcome.results[seat]
     place = t("badge-inside" if player.alive else "badge-quit" if player.quit else "badge-out")
     standing = f"{place} · {t('role-traitor').lower()}" if secrets.traitor else place
-    cards = (*trait_items(player.open | secrets.closed, t), *_action(finished, seat), *_goal(finished, seat))
+    cards = (*trait_items(player.open | secrets.closed, t), *_actions(finished, seat), *_goal(finished, seat))
     name = finished.names[seat]
     return PlayerResult(name, result, t(f"result-{result}"), standing, player.alive, secrets.traitor, cards)
 
@@ -76,12 +76,12 @@ def forecast_scores(finished: Finished, forecasts: Sequence[Forecast]) -> list[I
     return [item(forecast) for forecast in sorted(judged, key=lambda each: (-points(each), each.guessed))]
 
 
-def _action(finished: Finished, seat: Seat) -> Iterator[Item]:
-    t, played = finished.t, finished.game.seats[seat].played
-    if card := played or finished.ending.secrets[seat].action:
-        label = t("result-card-played" if played else "result-card-kept")
-        own = finished.ending.secrets[seat].own_action
-        yield Item(action_name(card, own, t), "action", label, "secret", action_text(card, own, t))
+def _actions(finished: Finished, seat: Seat) -> Iterator[Item]:
+    t = finished.t
+    for action in finished.ending.secrets[seat].actions:
+        label = t("result-card-played" if action.played else "result-card-kept")
+        card = action.effect, action.own
+        yield Item(action_name(*card, t), "action", label, "secret", action_text(*card, t))
 
 
 def _goal(finished: Finished, seat: Seat) -> Iterator[Item]:

@@ -9,7 +9,7 @@ from shelter.rules.facts import BallotClosed
 from shelter.state.log_entries import Entry
 
 Chart = list[list[int]]
-"""`chart[voter][target]` is the number of ballots in which one named the other."""
+"""`chart[voter][target]` is the number of ballots in which one named the other. The audience, if it voted, is last."""
 
 GRUDGE = 3
 FEUD = 2
@@ -18,19 +18,25 @@ FEUD = 2
 def vote_chart(finished: Finished, log: Sequence[Entry]) -> Chart:
     """Votes as they were cast: a gagged one counts, and a double one counts once."""
     chart = [[0 for _ in finished.seats] for _ in finished.seats]
+    audience = [0 for _ in finished.seats]
     for entry in log:
         if isinstance(entry, BallotClosed):
             for voter, target in entry.votes.items():
                 chart[voter][target] += 1
-    return chart
+            if entry.audience is not None:
+                audience[entry.audience] += 1
+    return [*chart, audience] if any(audience) else chart
 
 
 def chart_in_words(finished: Finished, chart: Chart) -> list[str]:
     """For a screen reader."""
+    t, names = finished.t, finished.names
     return [
-        finished.t("chart-row", name=finished.names[voter], targets=", ".join(targets))
+        t("chart-row", name=names[voter], targets=targets)
+        if voter < len(names)
+        else t("chart-row-audience", targets=targets)
         for voter, row in enumerate(chart)
-        if (targets := [f"{finished.names[target]} ({count})" for target, count in enumerate(row) if count])
+        if (targets := ", ".join(f"{names[target]} ({count})" for target, count in enumerate(row) if count))
     ]
 
 

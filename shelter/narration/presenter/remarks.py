@@ -150,9 +150,13 @@ def _first_votes(now: Situation) -> dict[Seat, Seat]:
     return {} if now.logged(facts.BallotClosed)[-1].final else _votes(now)
 
 
+def _audience_voted(now: Situation) -> bool:
+    return now.logged(facts.BallotClosed)[-1].audience is not None
+
+
 @remark("unanimous", Occasion.BALLOT)
 def unanimous(now: Situation, say: Say) -> Iterator[Point]:
-    votes = _first_votes(now)
+    votes = {} if _audience_voted(now) else _first_votes(now)
     for target in set(votes.values()):
         if len(rest := [each for voter, each in votes.items() if voter != target]) >= A_CROWD and set(rest) == {target}:
             yield say((target,))
@@ -185,7 +189,7 @@ def mutual(now: Situation, say: Say) -> Iterator[Point]:
 
 @remark("all-differ", Occasion.BALLOT)
 def all_differ(now: Situation, say: Say) -> Iterator[Point]:
-    if len(set(_votes(now).values())) == len(_votes(now)) >= A_CROWD:
+    if len(set(_votes(now).values())) == len(_votes(now)) >= A_CROWD and not _audience_voted(now):
         yield say()
 
 

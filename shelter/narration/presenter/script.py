@@ -10,10 +10,12 @@ from zlib import crc32
 
 from shelter.i18n.translator import Translator
 from shelter.narration.epilogue.closing_script import closing_passages
+from shelter.narration.house_rules import rule_name
 from shelter.narration.phrases import trait_name
 from shelter.rules import facts
 from shelter.rules.action_cards import CARRIED_OUT_BY_THE_TABLE
 from shelter.rules.facts import OpenedBy
+from shelter.rules.house_rules import Kind, rules_in_force
 from shelter.rules.pack import Text
 from shelter.rules.phases import Seat
 from shelter.rules.view import View
@@ -28,7 +30,9 @@ FIRST_MARK = 0xD800
 
 def script(view: TableView, news: News, t: Translator) -> list[str | Remark]:
     if view.game is None:
-        return [t("presenter-lobby")] if news.new_phase else []
+        return (
+            [t("presenter-lobby-chosen-seats" if view.options.seats else "presenter-lobby")] if news.new_phase else []
+        )
     writer = Writer(view.game, news.entries, t)
     passages = [passage for entry in news.entries for passage in writer.tell(entry)]
     late = [entry for entry in news.entries if isinstance(entry, Remark) and entry.after_call]
@@ -86,8 +90,10 @@ class Writer:
                 yield say("feature-gained", feature=self._phrase(feature.text))
             case facts.FeatureLost(feature):
                 yield say("feature-lost", feature=self._phrase(feature.text))
-            case facts.BallotClosed(totals=totals):
+            case facts.BallotClosed(totals=totals, audience=audience):
                 yield say("counted")
+                if audience is not None:
+                    yield say("audience", name=mark(audience))
                 yield self._count(totals)
             case facts.SuspectsNamed(suspects, by_lot):
                 yield say("suspects", names=self._listed(suspects, "and"))
@@ -116,6 +122,9 @@ class Writer:
             yield from self._intro()
         elif game.phase == "vote":
             yield say(self._vote)
+            for seat in game.voters:
+                if not (game.seats[seat].alive or game.seats[seat].away):
+                    yield say("outside-voter", name=mark(seat))
         elif game.phase == "final-vote":
             yield say("final-vote", names=self._listed(game.candidates, "or"))
         elif game.phase == "epilogue":
@@ -165,6 +174,9 @@ class Writer:
         yield say("term", term=term)
         for index, feature in enumerate(bunker.features):
             yield say("next-feature" if index else "first-feature", feature=self._phrase(feature.text), take=index)
+        # The rest have a value, which the table reads in the briefing or meets in play.
+        if rules := [rule for rule in rules_in_force(self._game.options) if rule.kind is Kind.SWITCH]:
+            yield say("house-rules", rules=", ".join(rule_name(rule, self._t).lower() for rule in rules))
         yield say("ready")
 
     def _count(self, totals: dict[Seat, int]) -> str:

@@ -6,7 +6,7 @@ tagline = The world has ended. The bunker holds half of you. Prove that they can
 ## Traits
 
 trait-profession = Profession
-trait-profession-text = It weighs most in the epilogue, and opens for everyone in round one.
+trait-profession-text = It weighs most in the epilogue.
 trait-biology = Sex and age
 trait-biology-text = It decides whether the colony can have children. No card ever changes it.
 trait-health = Health

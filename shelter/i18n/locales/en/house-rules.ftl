@@ -52,3 +52,30 @@ house-audience_vote-text = The leader of the audience's poll gets one more vote.
 refusal-already-in-force = That is already in force for the next vote. Keep the card for later.
 refusal-nobody-left-to-name = One more immunity would leave the table no choice. Keep the card for later.
 refusal-nothing-to-find = There is nothing left to find for the bunker.
+
+## At the table
+
+move-on = Don't wait
+move-on-intro = Start round one now?
+move-on-speech = End this speech?
+move-on-discussion = End the discussion?
+move-on-vote = Count the votes cast so far?
+move-on-awaited = The table is waiting for { $names }
+move-on-confirm = Move on
+pick-card = Which card will you play?
+step-out-with-vote = You are outside, but keep a vote
+badge-keeps-vote = votes
+voter-audience = the audience
+epilogue-audience = The audience
+chart-row-audience = The audience voted against { $targets }
+
+## The presenter. Each line of a message is one way to say it.
+
+presenter-lobby-chosen-seats = Welcome to the shelter. Not all of you will get in.
+presenter-house-rules = Tonight's house rules: { $rules }.
+presenter-outside-voter =
+    { $name } votes too, from outside.
+    { $name } is outside, but still has a vote.
+presenter-audience =
+    The audience votes against { $name }.
+    The audience has chosen { $name }.

@@ -22,7 +22,7 @@ stand-up = Just watch
 
 pause = Pause
 stopped-empty = Waiting for the players
-stopped-empty-hint = No player is connected, so the clock is stopped until one is back
+stopped-empty-hint = No player is connected, so the game waits until one is back
 resume = Resume
 add-time = +{ $seconds } seconds
 skip-phase = Skip ahead

@@ -6,7 +6,7 @@ tagline = Мир погиб. В бункере хватит места лишь 
 ## Traits
 
 trait-profession = Профессия
-trait-profession-text = В эпилоге весит больше всего. Открывается у всех в первом раунде.
+trait-profession-text = В эпилоге весит больше всего.
 trait-biology = Пол и возраст
 trait-biology-text = От этого зависит, будут ли у колонии дети. Ни одна карта этого не меняет.
 trait-health = Здоровье

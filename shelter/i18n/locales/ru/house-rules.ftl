@@ -52,3 +52,30 @@ house-audience_vote-text = Лидер зрительского опроса по
 refusal-already-in-force = На ближайшем голосовании это и так действует. Приберегите карту.
 refusal-nobody-left-to-name = С ещё одним иммунитетом столу будет не из кого выбирать. Приберегите карту.
 refusal-nothing-to-find = Для бункера больше нечего найти.
+
+## At the table
+
+move-on = Не ждать
+move-on-intro = Начать первый раунд?
+move-on-speech = Прервать эту речь?
+move-on-discussion = Закончить обсуждение?
+move-on-vote = Подсчитать уже отданные голоса?
+move-on-awaited = Стол ждёт: { $names }
+move-on-confirm = Идём дальше
+pick-card = Какую карту сыграть?
+step-out-with-vote = Вы снаружи, но голос за вами
+badge-keeps-vote = голосует
+voter-audience = зрители
+epilogue-audience = Зрители
+chart-row-audience = Зрители голосуют против: { $targets }
+
+## The presenter. Each line of a message is one way to say it.
+
+presenter-lobby-chosen-seats = Добро пожаловать в убежище. Внутрь попадут не все.
+presenter-house-rules = Сегодня свои правила: { $rules }.
+presenter-outside-voter =
+    { $name } тоже голосует, из-за двери.
+    { $name } снаружи, но с правом голоса.
+presenter-audience =
+    Выбор зрителей: { $name }.
+    Зрители оставили бы за дверью одного игрока. Это { $name }.

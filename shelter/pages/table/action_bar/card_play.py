@@ -1,4 +1,4 @@
-"""Playing my action card. The picker is built from the legal plays in the view, so a new card needs nothing here."""
+"""Playing an action card. The picker is built from the legal plays in the view, so a new card needs nothing here."""
 
 from dataclasses import dataclass, replace
 
@@ -7,7 +7,6 @@ from shelter.narration.phrases import action_name, action_text, trait_name
 from shelter.pages.table.action_bar.steps import Ask, Choice, Step, Submit, cancel
 from shelter.rules.pack import Trait
 from shelter.rules.phases import Seat
-from shelter.rules.playing import Playable
 from shelter.rules.traits import in_order
 from shelter.rules.view import Own
 from shelter.state.player_commands import Play
@@ -16,8 +15,8 @@ from shelter.state.view import TableView
 
 def play_button(own: Own, t: Translator) -> tuple[Choice, ...]:
     """It does not name the card, since a neighbour may be looking."""
-    playable = isinstance(own.can_play, Playable)
-    return (Choice(t("play-card"), Ask(PlayCard()), "play-card", "action"),) if playable else ()
+    which = next(iter(own.playable)) if len(own.playable) == 1 else None
+    return (Choice(t("play-card"), Ask(PlayCard(card=which)), "play-card", "action"),) if own.playable else ()
 
 
 @dataclass(frozen=True)
@@ -26,13 +25,18 @@ class PlayCard:
 
     target: Seat | None = None
     traits: tuple[Trait, ...] = ()
+    card: int | None = 0
 
     def __call__(self, view: TableView, t: Translator) -> Step | None:
         own = view.game.own if view.game else None
-        if own is None or not isinstance(legal := own.can_play, Playable):
+        if own is None or not own.playable:
             return None
-        held = str(own.secrets.action), own.secrets.own_action
-        card, text = action_name(*held, t), action_text(*held, t)
+        if self.card is None:
+            return Step(t("pick-card"), None, tuple(_card_choice(own, each, t) for each in own.playable), (cancel(t),))
+        if (legal := own.playable.get(self.card)) is None:
+            return None
+        held = own.secrets.actions[self.card]
+        card, text = action_name(held.effect, held.own, t), action_text(held.effect, held.own, t)
         if legal.targets and self.target not in legal.targets:
             targets = tuple(
                 Choice(view.members[seat].name, Ask(replace(self, target=seat)), "target") for seat in legal.targets
@@ -57,5 +61,12 @@ class PlayCard:
             *([] if self.target is None else [view.members[self.target].name]),
             *(trait_name(each, t) for each in picked),
         ]
-        play = Choice(t("play-it"), Submit(Play(self.target, picked)), "confirm", "action", style="btn-primary")
+        play = Choice(
+            t("play-it"), Submit(Play(self.target, picked, self.card)), "confirm", "action", style="btn-primary"
+        )
         return Step(f"{card}: {', '.join(chosen)}" if chosen else card, text, buttons=(cancel(t), play))
+
+
+def _card_choice(own: Own, which: int, t: Translator) -> Choice:
+    held = own.secrets.actions[which]
+    return Choice(action_name(held.effect, held.own, t), Ask(PlayCard(card=which)), "pick-card", "action")

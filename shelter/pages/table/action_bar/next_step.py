@@ -6,6 +6,7 @@ from shelter.i18n.translator import Translator
 from shelter.narration.phrases import trait_name
 from shelter.pages.table.action_bar.card_play import play_button
 from shelter.pages.table.action_bar.lobby_step import lobby_step
+from shelter.pages.table.action_bar.move_on import awaited_seats, move_on_button
 from shelter.pages.table.action_bar.pleas import plea_button
 from shelter.pages.table.action_bar.predictions import sidelines_step
 from shelter.pages.table.action_bar.steps import Action, Ask, Choice, Confirm, Step, Submit, cancel
@@ -23,6 +24,11 @@ MOST_DESCRIBED = 4
 
 
 def next_step(view: TableView, t: Translator) -> Step:
+    step, move_on = _own_step(view, t), move_on_button(view, t)
+    return replace(step, buttons=(*move_on, *step.buttons)) if move_on else step
+
+
+def _own_step(view: TableView, t: Translator) -> Step:
     game = view.game
     if game is None:
         return lobby_step(view, t)
@@ -56,7 +62,7 @@ def _my_speech(game: View, own: Own, t: Translator) -> Step:
         )
         return Step(t("step-reveal"), t("step-reveal-hint"), options, (*card, finish), urgent=True)
     hint = t(f"step-{game.phase}-hint")
-    if game.phase == "speech" and game.round.number == 1:
+    if game.phase == "speech" and game.round.number == 1 and not game.options.any_first_trait:
         hint = t("step-first-speech-hint", profession=t.of(game.seats[own.seat].open[Trait.PROFESSION].text))
     return Step(t(f"step-{game.phase}"), hint, buttons=(*card, finish), urgent=True)
 
@@ -106,8 +112,8 @@ def _candidates(view: TableView, game: View, own: Own, t: Translator) -> tuple[C
 
 
 def _progress(game: View, t: Translator) -> str:
-    awaited = sum(player.alive and (not player.away or seat in game.acted) for seat, player in enumerate(game.seats))
-    return t("progress-voted" if game.candidates else "progress-ready", done=len(game.acted), of=awaited)
+    done = len(game.acted)
+    return t("progress-voted" if game.candidates else "progress-ready", done=done, of=done + len(awaited_seats(game)))
 
 
 @dataclass(frozen=True)

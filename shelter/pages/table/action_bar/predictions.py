@@ -21,7 +21,9 @@ def sidelines_step(view: TableView, game: View, t: Translator) -> Step:
     buttons.append(Choice(t("predict-fate"), Ask(_what_fate), "predict-fate"))
     if view.can_take_over:
         buttons.append(Choice(t("take-over"), Ask(_which_seat), "take-over", style="btn-primary"))
-    prompt = t("step-watching" if view.seat is None else "step-out")
+    prompt = t(
+        "step-watching" if view.seat is None else "step-out-with-vote" if view.seat in game.voters else "step-out"
+    )
     return Step(prompt, " · ".join(guesses) or t("step-predict-hint"), buttons=tuple(buttons))
 
 

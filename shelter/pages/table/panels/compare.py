@@ -49,5 +49,7 @@ def _rows(view: TableView, t: Translator) -> Values:
 
 
 def _played(player: SeatView, t: Translator) -> list[Item]:
-    card, own = player.played, player.played_own
-    return [action_item(card, t, t("my-action-played", card=action_name(card, own, t)), own=own)] if card else []
+    return [
+        action_item(each.effect, t, t("my-action-played", card=action_name(each.effect, each.own, t)), own=each.own)
+        for each in player.played_actions
+    ]

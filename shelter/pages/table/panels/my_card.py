@@ -1,4 +1,4 @@
-"""My traits, action card and goal, and what my card has found out."""
+"""My traits, action cards and goal, and what my card has found out."""
 
 from collections.abc import Iterator
 
@@ -42,7 +42,7 @@ def card_panel(session: TableSession) -> None:
         seat, secrets = mine
         hand = seat.open | secrets.closed
         model.traits = tuple([_trait(trait, hand[trait], t, is_open=trait in seat.open) for trait in in_order(hand)])
-        model.plans = tuple(_plans(seat, secrets, view.names, t))
+        model.plans = tuple(_plans(secrets, view.names, t))
         model.learned = tuple(_learned(secrets, view.names, t))
 
     session.follow(body, draw)
@@ -61,13 +61,11 @@ def _trait(trait: Trait, card: Card, t: Translator, *, is_open: bool) -> Item:
     return Item(t.of(card.text), trait.kind, label, "open" if is_open else "closed", hint)
 
 
-def _plans(seat: SeatView, secrets: Secrets, names: list[str], t: Translator) -> Iterator[Item]:
-    if secrets.action:
-        label = t(
-            "my-action-played" if seat.played else "my-action", card=action_name(secrets.action, secrets.own_action, t)
-        )
-        card = action_item(secrets.action, t, label, "spent" if seat.played else None, secrets.own_action)
-        yield card._replace(hint=t("my-action-spent-text" if seat.played else "my-action-text"))
+def _plans(secrets: Secrets, names: list[str], t: Translator) -> Iterator[Item]:
+    for action in secrets.actions:
+        label = t("my-action-played" if action.played else "my-action", card=action_name(action.effect, action.own, t))
+        card = action_item(action.effect, t, label, "spent" if action.played else None, action.own)
+        yield card._replace(hint=t("my-action-spent-text" if action.played else "my-action-text"))
     if secrets.traitor:
         yield Item(t("goal-traitor"), "traitor", t("my-traitor"), "danger", t("my-traitor-text"))
     elif secrets.goal:

@@ -1,12 +1,12 @@
 """The votes as they land: those of an open ballot under way, or those of the one just closed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from shelter.narration.log import log_lines, voter_text, voters_by_target
+from shelter.narration.log import log_lines
+from shelter.narration.tally import ballot_title, closed_tally, open_tally
 from shelter.pages.components import Items, Node, Tally, When
 from shelter.pages.table.session import TableSession
 from shelter.rules import facts
-from shelter.rules.phases import Seat
 from shelter.state.log_entries import Entry
 from shelter.state.view import TableView
 
@@ -18,7 +18,7 @@ def ballot(session: TableSession) -> None:
     def shown(view: TableView) -> tuple[str, int] | None:
         """Which ballot: an open one by its phase, a closed one by its place in the log."""
         game, log = view.game, session.table.log
-        if game and game.open_votes:
+        if game and (game.open_votes or game.audience_vote is not None):
             return "open", game.phase_id
         if not session.news.new_phase and when.value and when.value[0] == "closed":
             return when.value
@@ -52,11 +52,7 @@ def _open_ballot(session: TableSession) -> None:
 
     def draw(view: TableView) -> None:
         if game := view.game:
-            totals = {
-                target: sum(map(game.effects.vote_weight, voters))
-                for target, voters in voters_by_target(game.open_votes, {}).items()
-            }
-            _fill(tally, session, game.open_votes, totals, game.effects.unusual_weights(game.open_votes))
+            tally.props["rows"] = list(map(tuple, open_tally(game, view.names, session.t)))
 
     session.follow(tally, draw)
 
@@ -64,20 +60,6 @@ def _open_ballot(session: TableSession) -> None:
 def _closed_ballot(session: TableSession, entries: Sequence[Entry]) -> None:
     closed, t = entries[0], session.t
     assert isinstance(closed, facts.BallotClosed)
-    Node("h2", "", t("ballot-final" if closed.final else "ballot-closed") if closed.votes else t("ballot-empty"))
-    _fill(Tally(one_by_one=True), session, closed.votes, closed.totals, closed.weights)
+    Node("h2", "", ballot_title(closed, t))
+    Tally(one_by_one=True).props["rows"] = list(map(tuple, closed_tally(closed, session.view.names, t)))
     Items("outcome", log_lines([entry for entry in entries if isinstance(entry, OUTCOMES)], session.view.names, t))
-
-
-def _fill(
-    tally: Tally,
-    session: TableSession,
-    votes: Mapping[Seat, Seat],
-    totals: Mapping[Seat, int],
-    weights: Mapping[Seat, int],
-) -> None:
-    names, t = session.view.names, session.t
-    tally.props["rows"] = [
-        (names[target], totals.get(target, 0), [voter_text(names[each], weights.get(each), t) for each in voters])
-        for target, voters in voters_by_target(votes, totals).items()
-    ]

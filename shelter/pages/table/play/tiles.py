@@ -28,6 +28,7 @@ BADGE_ICONS = {
     "away": "clock",
     "out": "door",
     "quit": "door",
+    "keeps-vote": "vote",
     "inside": "bunker",
     "next": "skip",
     "suspect": "warning",
@@ -124,6 +125,8 @@ def _of_player(game: View, seat: Seat) -> Iterator[str]:
     player = game.seats[seat]
     if not player.alive:
         yield "quit" if player.quit else "out"
+        if seat in game.voters and not game.ending:
+            yield "voted" if game.candidates and seat in game.acted else "keeps-vote"
         return
     if game.ending:
         yield "inside"

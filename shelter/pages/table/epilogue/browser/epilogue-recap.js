@@ -64,8 +64,8 @@ export const Recap = {
                   :file="labels['chart-file']" :labels="labels" />
         <table v-else class="vote-grid" data-testid="votes">
           <caption class="epilogue-heading">{{ labels.chart }}</caption>
-          <tr v-for="(player, voter) in contents.players">
-            <th scope="row"><bdi>{{ player.name }}</bdi></th>
+          <tr v-for="(_, voter) in contents.chart">
+            <th scope="row"><bdi>{{ contents.players[voter]?.name ?? labels.audience }}</bdi></th>
             <td>{{ targetsOf(voter) }}</td>
           </tr>
         </table>
