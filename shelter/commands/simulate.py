@@ -87,7 +87,7 @@ def run(args: argparse.Namespace) -> int:
         settings = {"mode": args.mode, "traitor": args.traitor, "family": args.family}
         options = convert(settings | chosen_rules(args, pack), Options)
         check_size(options, args.players)
-        packs.check_playable(pack, args.players, args.family)
+        packs.check_playable(pack, args.players, args.family, options.extra_traits)
         series = play_rematches if args.story else play_many
         games = series(pack, options, args.players, BOTS[args.bots], seed=seed, games=args.games)
         if args.json:

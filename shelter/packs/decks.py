@@ -178,5 +178,6 @@ def check_playable(pack: Pack, players: int, family: bool, extra_traits: Collect
         if trait.own_name and (has := sum(not (family and card.mature) for card in pack.traits[trait])) < players:
             cause = "too-few-for-family" if len(pack.traits[trait]) >= players else "too-few-in-own-trait"
             raise PackError(cause, deck=trait.own_name, has=has, needs=players, players=players)
-    if (actions := len(action_deck(pack, family))) < players:
-        raise PackError("too-few-actions", has=actions, players=players)
+    # Too few action cards repeat.
+    if not action_deck(pack, family):
+        raise PackError("too-few-actions", has=0, players=players)

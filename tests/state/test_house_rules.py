@@ -40,7 +40,11 @@ async def hall(tmp_path, caplog):
 def captions_of(party):
     """A list that fills with what the presenter says from now on."""
     said = []
-    party.table.listen(lambda news: said.extend(line.caption for line in news.announcement.lines.get("en", ())))
+
+    def hear(news):
+        said.extend(line.caption for line in (news.announcement.lines.get("en", ()) if news.announcement else ()))
+
+    party.table.listen(hear)
     return said
 
 
@@ -114,7 +118,9 @@ async def test_two_cards_are_offered_by_name_only_after_the_first_tap(hall):
     while step.options:
         step = press(party, 0, step.options[0])
     await party.do(party.players[0], button(step, "confirm").action.change)
-    assert [each.card for each in party.logged(CardPlayed) if each.seat == 0] == [party.game.players[0].actions[1].effect]
+    assert [each.card for each in party.logged(CardPlayed) if each.seat == 0] == [
+        party.game.players[0].actions[1].effect
+    ]
 
 
 async def test_the_audiences_vote_is_in_the_log_the_presenters_lines_and_the_chart(hall):
@@ -155,7 +161,9 @@ async def test_a_whole_game_under_many_rules_can_be_shown_and_never_speaks_of_se
     assert "Tonight's house rules: no clocks" in " ".join(said)
 
 
-@pytest.mark.parametrize(("people", "bots", "mode", "pace"), [(6, 0, "classic", 0.5), (8, 0, "quick", 0.99), (1, 5, "classic", 0.5)])
+@pytest.mark.parametrize(
+    ("people", "bots", "mode", "pace"), [(6, 0, "classic", 0.5), (8, 0, "quick", 0.99), (1, 5, "classic", 0.5)]
+)
 async def test_the_estimate_of_length_is_near_what_the_table_takes(hall, people, bots, mode, pace):
     party = await hall.game(people, bots, mode=mode)
     estimate = likely_seconds(party.game.options, people + bots, bots, pace)
@@ -171,7 +179,11 @@ async def seconds_to_finish(party, pace):
         if not people:
             await party.hall.wait(0.25)
             continue
-        if isinstance(game.phase, Speech) and game.phase.owes_trait and (closed := game.players[people[0]].closed_traits):
+        if (
+            isinstance(game.phase, Speech)
+            and game.phase.owes_trait
+            and (closed := game.players[people[0]].closed_traits)
+        ):
             await party.do(party.players[people[0]], Reveal(closed[0]))
         clock = party.game.clock
         await party.hall.wait(max(0, clock.ends_at - (1 - pace) * clock.length - time.now()))
