@@ -11,6 +11,8 @@ from shelter.rules.pack import Pack, Tag, Trait, Verdict
 
 DEALS = 80
 HOPELESS_BELOW = 1 / 3
+HARSH_HOPELESS_BELOW = 1 / 8
+"""In a harsh world even the built-in pack thrives less than half the time."""
 LACKING_BELOW = 1 / 3
 """The chance that anybody at the table holds the skill."""
 
@@ -24,18 +26,19 @@ class Outlook:
 
     A hopeless pack may lack none: illness and hazards can ruin a colony too.
     """
+    harsh: bool = False
 
     @property
     def hopeless(self) -> bool:
-        return self.thrives < HOPELESS_BELOW
+        return self.thrives < (HARSH_HOPELESS_BELOW if self.harsh else HOPELESS_BELOW)
 
 
 def outlook(pack: Pack, options: Options, players: int) -> Outlook:
     """The same arguments give the same answer. Raises `Refusal` where `deal` would."""
     thrives = sum(_can_thrive(pack, options, players, f"outlook/{number}") for number in range(DEALS)) / DEALS
     # Where stand-ins have not been enough, the host needs to hear which professions are missing.
-    traits = (Trait.PROFESSION,) if thrives < HOPELESS_BELOW else (Trait.PROFESSION, *STAND_INS)
-    return Outlook(thrives, _lacking(pack, traits, options.family, players))
+    traits = (Trait.PROFESSION,) if Outlook(thrives, (), options.harsh).hopeless else (Trait.PROFESSION, *STAND_INS)
+    return Outlook(thrives, _lacking(pack, traits, options.family, players), options.harsh)
 
 
 def _can_thrive(pack: Pack, options: Options, players: int, seed: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from shelter.rules.model import Bunker, Game, Hand
+from shelter.rules.options import Mode, Options
 from shelter.rules.outcome import Line, Score, Source, Topic
 from shelter.rules.pack import SKILLS, TRAITS, Card, Catastrophe, Sex, Tag, Threat, Trait
 from shelter.rules.phases import Seat
@@ -20,11 +21,25 @@ TRAITOR = -10
 THREAT_BEATEN, THREAT_LOST = 3, -8
 
 # Seats → the totals at which the colony survives and thrives. docs/engineering/balance.md says how they are tuned.
-THRESHOLDS = {2: (-14, 3), 3: (-6, 11), 4: (0, 18), 5: (5, 22), 6: (9, 26), 7: (12, 28)}
-THRESHOLDS |= dict.fromkeys(range(8, 20), (14, 30))
+# Past a dozen seats they fall again: every skill is there already, and more people only bring more illness.
+THRESHOLDS = {
+    2: (-14, 3), 3: (-6, 11), 4: (0, 18), 5: (5, 22), 6: (9, 26), 7: (12, 28), 8: (14, 29), 9: (16, 30), 10: (16, 30),
+    11: (16, 30), 12: (16, 30), 13: (15, 29), 14: (15, 28), 15: (13, 28), 16: (12, 27), 17: (11, 26), 18: (10, 24),
+    19: (8, 22),
+}  # fmt: skip
 # With no line on children a small colony loses fewer points, and a large one gains fewer.
-FAMILY_THRESHOLDS = {2: (-12, 4), 3: (-5, 12), 4: (1, 18), 5: (5, 22), 6: (8, 25), 7: (11, 27)}
-FAMILY_THRESHOLDS |= dict.fromkeys(range(8, 20), (13, 29))
+FAMILY_THRESHOLDS = {
+    2: (-12, 4), 3: (-5, 12), 4: (1, 18), 5: (5, 22), 6: (8, 25), 7: (11, 27), 8: (13, 28), 9: (14, 29), 10: (15, 29),
+    11: (15, 29), 12: (15, 29), 13: (15, 28), 14: (15, 28), 15: (14, 27), 16: (14, 27), 17: (13, 26), 18: (12, 25),
+    19: (11, 23),
+}  # fmt: skip
+# Players → what a harsh world adds to both. An odd table has one more to choose from for the same seats.
+HARSH = {
+    4: 9, 5: 12, 6: 14, 7: 18, 8: 17, 9: 20, 10: 18, 11: 20, 12: 17, 13: 18, 14: 16, 15: 18, 16: 16, 17: 17, 18: 16,
+    19: 17, 20: 16,
+}  # fmt: skip
+HARSH_OUTSIDE_CLASSIC = -2
+"""The other modes vote on fewer open traits."""
 
 LONG_TERMS = (24, 60)
 """Months from which hunger and illness weigh one step more."""
@@ -40,8 +55,16 @@ def score_game(game: Game, survivors: Sequence[Seat]) -> Score:
     threat = next(each for each in game.reserve.threats if not each.birth or colony.birth_is_possible())
     traitors = [Line(Topic.TRAITOR, TRAITOR, (Source(seat),)) for seat in survivors if game.players[seat].traitor]
     lines = (*colony.lines(family=game.options.family), *traitors, colony.meet(threat))
-    survive_at, thrive_at = (FAMILY_THRESHOLDS if game.options.family else THRESHOLDS)[game.bunker.seats]
-    return Score(lines, threat, survive_at, thrive_at)
+    return Score(lines, threat, *thresholds(game.options, len(game.players), game.bunker.seats))
+
+
+def thresholds(options: Options, players: int, seats: int) -> tuple[int, int]:
+    """The totals from which the colony survives, and thrives."""
+    survive_at, thrive_at = (FAMILY_THRESHOLDS if options.family else THRESHOLDS)[seats]
+    if not options.harsh:
+        return survive_at, thrive_at
+    more = HARSH[players] + (0 if options.mode is Mode.CLASSIC else HARSH_OUTSIDE_CLASSIC)
+    return survive_at + more, thrive_at + more
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,13 @@ def test_the_built_in_pack_raises_no_warning(players, family):
     assert (seen.hopeless, seen.lacking) == (False, ())
 
 
+@pytest.mark.parametrize("players", [MIN_PLAYERS, 9, 14, MAX_PLAYERS])
+def test_in_a_harsh_world_only_a_poor_pack_raises_a_warning(players):
+    seen = outlook(builtin_pack(), Options(harsh=True), players)
+    assert (seen.hopeless, seen.lacking, seen.thrives < 0.6) == (False, (), True)
+    assert outlook(without(Tag.MEDICINE, Tag.FOOD), Options(harsh=True), players).hopeless
+
+
 @pytest.mark.parametrize("players", [MIN_PLAYERS, MAX_PLAYERS])
 def test_a_pack_without_skills_is_hopeless_and_lacks_them_all(players):
     seen = outlook(without(*SKILLS), Options(), players)

@@ -10,6 +10,7 @@ from shelter.rules.bots import sensible_bot
 from shelter.rules.clock import HeldBy
 from shelter.rules.commands import Extend, Hold, Play, Quit, Reason, Release, SetAudienceVote, SetPresence, Timeout
 from shelter.rules.deal import deal
+from shelter.rules.epilogue import thresholds
 from shelter.rules.events import possible_events
 from shelter.rules.facts import BallotClosed, CardPlayed, Eliminated, QuotaSet, TraitChanged, TraitOpened
 from shelter.rules.house_rules import HOUSE_RULES, rules_in_force
@@ -27,6 +28,7 @@ from tests.rules.table import (
     GLEB,
     ILYA,
     PACK,
+    SIZES,
     VERA,
     ZOYA,
     at_discussion,
@@ -293,6 +295,15 @@ def test_the_last_one_out_is_not_waited_for_when_absent():
 def test_one_who_quits_takes_the_vote_away_with_them():
     game = skip_to(do(vote(after_one_is_out(), ILYA, ANYA), Quit(ZOYA)), Vote)
     assert game.voters == game.living
+
+
+@pytest.mark.parametrize("family", [False, True])
+@pytest.mark.parametrize("mode", Mode)
+def test_a_harsh_world_raises_both_thresholds_at_every_size_and_number_of_seats(mode, family):
+    for players in SIZES:
+        for seats in range(2, players):
+            usual, harsh = (thresholds(Options(mode, family=family, harsh=on), players, seats) for on in (False, True))
+            assert usual[0] < harsh[0] < harsh[1] > usual[1]
 
 
 def poll(game, target):

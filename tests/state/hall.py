@@ -200,7 +200,7 @@ def as_change(move):
             return player_commands.Reveal(move.trait)
         case CastVote():
             return player_commands.CastVote(move.target)
-    return player_commands.Play(move.target, move.traits)
+    return player_commands.Play(move.target, move.traits, move.card)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import tempfile
 from contextlib import suppress
 from logging.handlers import BufferingHandler
 from pathlib import Path
+from random import Random
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -13,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from msgspec.structs import replace
 
 from shelter.rules.commands import Refusal
-from shelter.rules.model import Goal
+from shelter.rules.model import Action, Goal
 from shelter.rules.pack import Card
 from shelter.state.errors import Denied
 from shelter.state.host_commands import (
@@ -29,6 +30,7 @@ from shelter.state.host_commands import (
 )
 from shelter.state.seat_commands import Join, Leave, SitDown, TakeOver
 from shelter.state.view import table_view
+from tests.rules.random_rules import random_rules
 from tests.state.hall import Hall
 from tests.state.manual_time import ManualTime
 
@@ -55,9 +57,12 @@ class Evening(RuleBasedStateMachine):
         mode=st.sampled_from(["quick", "hardcore", "classic"]),
         seed=st.text("ab", max_size=4),
         phase=st.sampled_from(PHASES),
+        house=st.integers(0, 1000),
     )
-    def deal(self, players, bots, mode, seed, phase):
-        self.party = self.run(self.hall.game(players, bots, mode=mode, seed=seed, traitor=players > 4))
+    def deal(self, players, bots, mode, seed, phase, house):
+        # A rematch may have as few as five players.
+        rules = random_rules(min(players, 5), Random(house)) if house else {}
+        self.party = self.run(self.hall.game(players, bots, mode=mode, seed=seed, traitor=players > 4, **rules))
         self.everyone = list(self.party.players)
         self.play_on(phase, moves=500)
 
@@ -186,7 +191,8 @@ def with_other_secrets(state, but):
             decoy = replace(
                 player,
                 closed=dict.fromkeys(player.closed, DECOY),
-                action="veto" if player.holds_card else player.action,
+                action=player.action if player.played else player.action and "veto",
+                second_action=second if (second := player.second_action) is None or second.played else Action("veto"),
                 goal=Goal("decoy"),
                 traitor=not player.traitor,
                 learned=(),

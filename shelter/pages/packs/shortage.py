@@ -7,7 +7,7 @@ from shelter.packs.outlook import outlook
 from shelter.pages.visitor import Visitor
 from shelter.rules.commands import Refusal
 from shelter.rules.deal import deal
-from shelter.rules.options import MIN_PLAYERS, MIN_PLAYERS_FOR_TRAITOR, Options
+from shelter.rules.options import Options
 from shelter.rules.pack import Pack
 from shelter.state.view import TableView
 
@@ -16,16 +16,17 @@ class Demand(NamedTuple):
     players: int
     family: bool
     extra_traits: tuple[str, ...] = ()
+    harsh: bool = False
 
     @classmethod
     def of(cls, view: TableView) -> Self:
         """A table that is still filling up is taken as the smallest that can start."""
-        fewest = MIN_PLAYERS_FOR_TRAITOR if view.options.traitor else MIN_PLAYERS
-        return cls(max(len(view.members), fewest), view.options.family, view.options.extra_traits)
+        options = view.options
+        return cls(max(len(view.members), options.fewest_players), options.family, options.extra_traits, options.harsh)
 
     @property
     def options(self) -> Options:
-        return Options(family=self.family, extra_traits=self.extra_traits)
+        return Options(family=self.family, extra_traits=self.extra_traits, harsh=self.harsh)
 
 
 def shortage(pack: Pack, demand: Demand) -> PackError | Refusal | None:

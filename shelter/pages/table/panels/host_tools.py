@@ -55,9 +55,10 @@ def _game_choices(view: TableView, t: Translator) -> tuple[Choice, ...]:
         pause = Choice(t("resume"), Submit(Pause(False), in_any_phase=True), "unpause", "play")
     else:
         pause = Choice(t("pause"), Submit(Pause(True), in_any_phase=True), "pause", "pause")
+    add_time = Choice(t("add-time", seconds=ADDED_SECONDS), Submit(AddTime()), "add-time", "clock")
     return (
         pause,
-        Choice(t("add-time", seconds=ADDED_SECONDS), Submit(AddTime()), "add-time", "clock"),
+        *(() if view.game.clock.endless else (add_time,)),
         Choice(t("skip-phase"), Submit(SkipPhase()), "skip", "skip"),
         skip_line,
     )

@@ -34,6 +34,8 @@ def header(session: TableSession) -> None:
     def draw_clock(view: TableView) -> None:
         nonlocal shown
         clock, now = view.game.clock if view.game and not view.game.ending else None, session.table.time.now()
+        if clock and clock.endless:
+            clock = None
         if clock != shown or session.afresh:
             shown = clock
             reading = clock and {

@@ -33,13 +33,16 @@ function drawChart(pen, { players, chart, labels }, top) {
 
   const most = Math.max(2, ...chart.flat());
   const widest = Math.min(column, row) / 2 - 2;
-  players.forEach((player, voter) => {
+  chart.forEach((votes, voter) => {
     const middle = y + row / 2;
-    const standing = { size: 23, colour: player.traitor ? "danger" : player.result === "win" ? "good" : "muted" };
+    const player = players[voter];
     pen.box(MARGIN, y, INNER, 2, "line");
-    pen.line(player.name, MARGIN, middle - 11, NAMES - 12, nameStyle(player));
-    pen.line(`${player.title} · ${player.standing}`, MARGIN, middle + 20, NAMES - 12, standing);
-    chart[voter].forEach((count, target) => {
+    if (player) {
+      const standing = { size: 23, colour: player.traitor ? "danger" : player.result === "win" ? "good" : "muted" };
+      pen.line(player.name, MARGIN, middle - 11, NAMES - 12, nameStyle(player));
+      pen.line(`${player.title} · ${player.standing}`, MARGIN, middle + 20, NAMES - 12, standing);
+    } else pen.line(labels.audience, MARGIN, middle, NAMES - 12, { ...NAME, colour: "accent" });
+    votes.forEach((count, target) => {
       if (voter === target) return pen.box(centre(target) - column / 2, y + 2, column, row - 2, "panel-2");
       if (!count) return pen.disc(centre(target), middle, 3, "line");
       pen.disc(centre(target), middle, widest * (0.68 + (0.32 * (count - 1)) / (most - 1)), count > 1 ? "danger" : "accent");
