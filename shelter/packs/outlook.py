@@ -11,7 +11,7 @@ from shelter.rules.pack import Pack, Tag, Trait, Verdict
 
 DEALS = 80
 HOPELESS_BELOW = 1 / 3
-HARSH_HOPELESS_BELOW = 1 / 8
+HARSH_HOPELESS_BELOW = 1 / 6
 """In a harsh world even the built-in pack thrives less than half the time."""
 LACKING_BELOW = 1 / 3
 """The chance that anybody at the table holds the skill."""
@@ -44,7 +44,9 @@ def outlook(pack: Pack, options: Options, players: int) -> Outlook:
 def _can_thrive(pack: Pack, options: Options, players: int, seed: str) -> bool:
     game, dice = deal(pack, options, players, seed=seed, now=0), Random(seed)
     # The best of this many random colonies thrives about as often as the one that sensible bots vote for.
-    colonies = (dice.sample(range(players), game.bunker.seats) for _ in range(players + 2))
+    # It takes more of them to reach a harsh world's threshold as often as the bots do.
+    tries = (players + 2) * (4 if options.harsh else 1)
+    colonies = (dice.sample(range(players), game.bunker.seats) for _ in range(tries))
     return any(score_game(game, colony).verdict is Verdict.THRIVES for colony in colonies)
 
 

@@ -8,7 +8,8 @@ BRISK = 0.5
 UNTIMED = 1.5
 """With no clocks, a talkative table is taken to need this many times the usual lengths."""
 SUSPECTS = 2.5
-BOT_SPEECH = 6
+BOT_SPEECH = 9
+PRESENTER_IN_A_SPEECH = 5
 PRESENTER_IN_A_ROUND = 8
 PRESENTER_IN_AN_ELIMINATION = 15
 PRESENTER_AT_THE_ENDS = 60
@@ -29,7 +30,7 @@ def likely_seconds(options: Options, players: int, bots: int, pace: float) -> fl
     clocks = Options(mode=options.mode) if options.no_clocks else options
 
     def talk(seconds: int) -> float:
-        return (seconds * pace * (players - bots) + BOT_SPEECH * bots) / players
+        return PRESENTER_IN_A_SPEECH + (seconds * pace * (players - bots) + BOT_SPEECH * bots) / players
 
     elimination = PRESENTER_IN_AN_ELIMINATION + pace * clocks.vote + talk(clocks.last_word)
     if options.justification:
