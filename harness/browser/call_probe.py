@@ -12,7 +12,7 @@ from shelter.media.relay import sdp
 
 SCRIPT = Path(__file__).with_suffix(".js")
 PATIENCE = 60
-CAMERA_FPS = 24
+CAMERA_FPS = 20
 # The fake microphone beeps once a second. A slot that is muted still sends packets, but no energy.
 AUDIBLE_ENERGY = 0.01
 
@@ -35,7 +35,11 @@ class Statistics:
 
     @property
     def camera(self):
-        return self.find("outbound-rtp", kind="video")
+        """Its larger layer, or its only one."""
+        return self.layer(sdp.LARGER) or self.find("outbound-rtp", kind="video")
+
+    def layer(self, name):
+        return self.find("outbound-rtp", rid=name)
 
     @property
     def own_candidate(self):
@@ -90,7 +94,7 @@ def settles_on(page, *, sound, video):
     """Wait for a stretch in which the page gets exactly this. `sound` must not be empty: it is the clock."""
 
     def stretch():
-        got = Progress(page).until(lambda got: all(got.growth("audio", slot, "packetsReceived") > 60 for slot in sound))
+        got = Progress(page).until(lambda got: all(got.growth("audio", slot, "packetsReceived") > 30 for slot in sound))
         outcome[:] = got.heard, {slot for slot in range(SLOTS) if got.growth("video", slot, "packetsReceived") > 0}
         return outcome == [set(sound), set(video)]
 

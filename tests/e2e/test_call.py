@@ -13,7 +13,17 @@ from harness.browser.callers import (
     meet,
     slots_of,
 )
-from harness.browser.friends import PHONE, launch
+from harness.browser.friends import PHONE, Evening, launch
+from shelter.media.plan import SLOTS
+from shelter.rules.options import MAX_PLAYERS
+
+# A browser that does not understand an offer of layers.
+NO_LAYERS = """{
+  const { setRemoteDescription } = RTCPeerConnection.prototype;
+  RTCPeerConnection.prototype.setRemoteDescription = function ({ type, sdp }) {
+    return setRemoteDescription.call(this, { type, sdp: sdp.replace(/^a=(rid|simulcast):.*\\r\\n/gm, "") });
+  };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -53,23 +63,46 @@ def test_someone_who_refuses_the_camera_still_plays_sees_and_hears(server, calle
     expect(anna.picture(shy).locator("[data-badge=muted]")).to_be_visible()
 
 
-def test_the_speaker_is_large_and_sharp_and_is_a_thumbnail_again_afterwards(server, caller):
-    anna, boris = caller(), caller()
-    evening = meet(server, [anna, boris]).start()
+@pytest.mark.parametrize(
+    ("script", "sizes"),
+    [("", [(192, 108), (640, 360)]), pytest.param(NO_LAYERS, [(256, 144), (640, 360)], marks=pytest.mark.slow)],
+    ids=["layers", "no layers"],
+)
+def test_on_a_phone_the_speaker_is_large_and_sharp_and_is_a_thumbnail_again_afterwards(server, caller, script, sizes):
+    anna, boris = caller(PHONE | {"device_scale_factor": 2}), caller(script=script)
+    evening = meet(server, [anna, boris])
+    small, large = sizes
 
-    def size_is(width, height):
-        video = anna.statistics.video(boris.slot)
-        return (video.get("frameWidth"), video.get("frameHeight")) == (width, height)
+    def sees(viewer, sender, size):
+        viewer.picture(sender).scroll_into_view_if_needed()
+        slot = sender.slot
 
-    until(lambda: size_is(256, 144))
+        def seen():
+            return tuple(map(viewer.statistics.video(slot).get, ("frameWidth", "frameHeight")))
+
+        until(lambda: seen() == size, describe=seen)
+
+    sees(anna, boris, small)
+    sees(boris, anna, (256, 144))
     thumbnail = anna.picture(boris).bounding_box()
-    give_floor(evening, boris)
-    until(lambda: size_is(640, 360))
+    give_floor(evening.start(), boris)
+    sees(anna, boris, large)
     assert anna.picture(boris).bounding_box()["width"] > thumbnail["width"]
     expect(anna.picture(boris)).to_have_attribute("data-talking", "")
     evening.change(anna, "resume")
-    evening.move(boris.slot)
-    until(lambda: size_is(256, 144))
+    evening.play_until("vote")
+    sees(anna, boris, small)
+
+
+@pytest.mark.slow
+def test_the_slots_beyond_twelve_are_negotiated_when_one_is_taken_with_no_new_connection(server, caller):
+    anna, boris, late = caller(), caller(), caller()
+    evening = Evening(server, [anna, boris], bots=MAX_PLAYERS - 3, call=True)
+    anna.receives(boris)
+    assert anna.statistics.playing == 12
+    assert late.join(evening.url).slot == MAX_PLAYERS - 1
+    all_receive_each_other([anna, boris, late])
+    assert (anna.statistics.playing, anna.statistics.dials) == (SLOTS, 1)
 
 
 def test_mute_and_camera_off_stop_what_is_sent_and_outlast_a_reload(server, caller):
@@ -229,7 +262,7 @@ def test_a_phone_decodes_five_videos_at_most_and_yet_has_a_picture_of_everyone(s
 
     def videos_at_once():
         slot = min(slots)
-        got = Progress(phone.page).until(lambda got: got.growth("audio", slot, "packetsReceived") > 10)
+        got = Progress(phone.page).until(lambda got: got.growth("audio", slot, "packetsReceived") > 5)
         return sum(got.growth("video", slot, "packetsReceived") > 0 for slot in slots)
 
     slots = slots_of(others)

@@ -69,7 +69,7 @@ def firefox():
         yield FirefoxPage(driver)
 
 
-def test_firefox_and_chromium_see_and_hear_each_other_and_firefox_takes_the_floor(server, browser, firefox):
+def test_firefox_and_chromium_see_and_hear_each_other_and_firefox_speaks_in_two_layers(server, browser, firefox):
     with Company(browser) as caller:
         anna = caller()
         evening = meet(server, [anna])
@@ -87,4 +87,8 @@ def test_firefox_and_chromium_see_and_hear_each_other_and_firefox_takes_the_floo
         firefox.tap("done")
         evening.play_until(lambda game: getattr(game.phase, "speaker", None) == seat)
         until(lambda: width() == 640, describe=width)
+        # A tile this small takes the smaller layer, which Firefox must be sending too.
+        anna.page.add_style_tag(content=".call-camera { width: 160px; height: 90px; }")
+        until(lambda: width() == 320, describe=width)
+        Progress(anna.page).until(lambda got: got.frames(slots[anna.page]) > 20)
         assert call_probe.statistics(firefox).dials == 1

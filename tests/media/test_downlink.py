@@ -3,86 +3,135 @@
 import math
 import random
 from collections import deque
+from itertools import pairwise
 
 import pytest
 
+from shelter.media.qualities import BASE_FRAMES_SHARE, SOUND_KBPS, SPEAKER, THUMBNAIL
 from shelter.media.relay.downlink import Downlink
-from shelter.media.relay.room import SPEAKER_KBPS, THUMBNAIL_KBPS
+from shelter.media.relay.leg import PADDING_PACKET_BYTES
 from shelter.media.relay.twcc import TwccReporter, read_receipt
 
-PHONE = [SPEAKER_KBPS] + [THUMBNAIL_KBPS] * 4
-PACKET_KBITS = 5
-STEP = 0.01
+# The speaker's rungs in kbit/s and frames a second, from none.
+RUNGS = [(0, 1)] + [
+    (round(layer.kbps * share), layer.max_framerate // every)
+    for layer in SPEAKER
+    for share, every in ((BASE_FRAMES_SHARE, 2), (1, 1))
+]
+WHOLE_SPEAKER = len(RUNGS) - 1
+PHONE = [higher[0] - lower[0] for lower, higher in pairwise(RUNGS)] + [THUMBNAIL[0].kbps] * 4
+EVERYTHING = len(PHONE)
+KEYFRAME_SECONDS = 0.35
+STEPS_A_SECOND, STEPS_A_TICK = 120, 12
 
 
 class Link:
-    def __init__(self, *, buffer_seconds=2.0, loss=0.0, sent=0):
-        self.downlink = Downlink()
+    """A queue before a narrow pipe. It carries three voices, and the frames and keyframes of what the budget buys."""
+
+    def __init__(self, *, buffer_seconds=1.0, loss=0.0, jitter=0.0, effort=1.0, sent=0):
+        self.downlink = Downlink(lambda: SOUND_KBPS)
         self.downlink.sent = sent
-        self.buffer_seconds = buffer_seconds
-        self.loss = loss
-        self.now = self.free_at = self.owed = self.padding = self.worst_queue = 0
+        self.buffer_seconds, self.loss, self.jitter, self.effort = buffer_seconds, loss, jitter, effort
+        self.step = self.now = self.free_at = self.arrived_at = self.worst_queue = self.rung = 0
+        self.kbps = math.inf
         self.flying = deque()
         self.arrivals = TwccReporter()
         self.random = random.Random(1)
 
     def run(self, seconds, kbps=math.inf, stalled=False):
-        """The numbers of videos sent, in turn."""
+        """The numbers of steps sent, in turn."""
         counts = []
-        self.worst_queue = 0
-        for step in range(round(seconds / STEP)):
-            self.now += STEP
-            count = self.downlink.fit(PHONE)
-            if counts[-1:] != [count]:
-                counts.append(count)
-            self.owed += (sum(PHONE[:count]) + self.padding) * STEP
-            while self.owed >= PACKET_KBITS:
-                self.owed -= PACKET_KBITS
-                self._send(kbps)
-            while self.flying and self.flying[0][1] <= self.now and not stalled:
-                self.arrivals.seen[self.flying.popleft()[0]] = self.now + 5000
-            if step % 10 == 0:
-                if (feedback := self.arrivals.report(1)) and (receipt := read_receipt(feedback)):
-                    self.downlink.note(receipt, self.now)
-                self.padding = self.downlink.tick(self.now, 10 * STEP)
+        self.kbps, self.worst_queue = kbps, 0
+        for _ in range(round(seconds * STEPS_A_SECOND)):
+            if self.step % STEPS_A_TICK == 0 or not counts:
+                count = self._tick(stalled)
+                counts += [count] * (counts[-1:] != [count])
+            self._play(count)
+            self.step += 1
+            self.now = self.step / STEPS_A_SECOND
         return counts
 
-    def _send(self, kbps):
-        number = self.downlink.number(self.now)
+    def _tick(self, stalled):
+        while self.flying and self.flying[0][1] <= self.now - 0.03 and not stalled:
+            number, arrival = self.flying.popleft()
+            self.arrivals.seen[number] = arrival + 5000
+        if (feedback := self.arrivals.report(1)) and (receipt := read_receipt(feedback)):
+            self.downlink.note(receipt, self.now)
+        for _ in range(round(self.downlink.tick(self.now, STEPS_A_TICK / STEPS_A_SECOND) / PADDING_PACKET_BYTES)):
+            self._send(PADDING_PACKET_BYTES)
+        return self.downlink.fit(PHONE)
+
+    def _play(self, count):
+        before, self.rung = self.rung, min(count, WHOLE_SPEAKER)
+        if self.rung and (self.rung + 1) // 2 != (before + 1) // 2:
+            self._send_frame(SPEAKER[(self.rung - 1) // 2].kbps * KEYFRAME_SECONDS)
+        kbps, fps = RUNGS[self.rung]
+        if self.step % (STEPS_A_SECOND // fps) == 0:
+            self._send_frame(kbps / fps)
+        if self.step % (STEPS_A_SECOND // THUMBNAIL[0].max_framerate) < count - WHOLE_SPEAKER:
+            self._send_frame(THUMBNAIL[0].kbps / THUMBNAIL[0].max_framerate)
+        if self.step % 5 == 0:
+            self._queue(SOUND_KBPS * 125 * 5 / STEPS_A_SECOND)
+
+    def _send_frame(self, kbits):
+        size = kbits * 125 * self.effort * self.random.uniform(0.7, 1.3)
+        for _ in range(packets := math.ceil(size / 1200)):
+            self._send(round(size / packets))
+
+    def _send(self, size):
+        number = self.downlink.number(size, self.now)
+        if self._queue(size) and self.random.random() >= self.loss:
+            self.arrived_at = max(self.arrived_at, self.free_at + 0.03 + self.random.uniform(0, self.jitter))
+            self.flying.append((number, self.arrived_at))
+
+    def _queue(self, size):
         queue = max(0, self.free_at - self.now)
         self.worst_queue = max(self.worst_queue, queue)
-        if queue <= self.buffer_seconds and self.random.random() >= self.loss:
-            self.free_at = self.now + queue + PACKET_KBITS / kbps
-            self.flying.append((number, self.free_at + 0.04))
+        if queue <= self.buffer_seconds:
+            self.free_at = self.now + queue + size / 125 / self.kbps
+        return queue <= self.buffer_seconds
 
 
-@pytest.mark.parametrize("loss", [0, 0.05])
-def test_a_wide_link_keeps_all_its_video_through_random_loss_and_the_wrap_of_its_numbers(loss):
-    assert Link(loss=loss, sent=60_000).run(120, kbps=5000) == [5]
+def speaker_rungs(counts):
+    rungs = [min(count, WHOLE_SPEAKER) for count in counts]
+    return rungs[:1] + [later for earlier, later in pairwise(rungs) if later != earlier]
+
+
+@pytest.mark.parametrize(("loss", "jitter"), [(0, 0), (0.05, 0), (0.02, 0.15)])
+def test_a_wide_link_keeps_all_its_video_through_random_loss_jitter_and_the_wrap_of_its_numbers(loss, jitter):
+    assert Link(loss=loss, jitter=jitter, sent=60_000).run(120, kbps=5000) == [EVERYTHING]
 
 
 def test_a_passing_stall_costs_no_video():
     link = Link()
-    assert link.run(5) + link.run(0.7, stalled=True) + link.run(5) == [5, 5, 5]
+    counts = link.run(5, kbps=3000) + link.run(0.7, kbps=3000, stalled=True) + link.run(5, kbps=3000)
+    link.free_at = link.now + 0.7
+    assert set(counts + link.run(5, kbps=3000)) == {EVERYTHING}
+
+
+@pytest.mark.parametrize(
+    "traits", [{}, {"buffer_seconds": 0.2}, {"jitter": 0.04, "loss": 0.01}, {"effort": 0.7}], ids=str
+)
+@pytest.mark.parametrize("wide_at_first", [0, 3])
+@pytest.mark.parametrize("kbps", [300, 400, 500, 650, 800])
+def test_for_a_minute_on_a_narrow_link_the_speaker_never_stops_and_switches_twice_at_most(kbps, wide_at_first, traits):
+    link = Link(**traits)
+    link.run(wide_at_first)
+    rungs = speaker_rungs(link.run(60, kbps))
+    assert min(rungs) > 0 and len(rungs) <= 3
+    assert all(rate + SOUND_KBPS > 0.7 * kbps for rate, _ in RUNGS[rungs[-1] + 1 :]), "a better rung would have fitted"
+    link.run(15, kbps)
+    assert link.worst_queue < 0.5
 
 
 @pytest.mark.parametrize("buffer_seconds", [0.05, 2])
-def test_a_narrow_link_loses_thumbnails_first_then_the_speaker_and_gets_them_back(buffer_seconds):
+def test_a_narrow_link_loses_a_little_then_everything_and_gets_it_back_in_order(buffer_seconds):
     link = Link(buffer_seconds=buffer_seconds)
     link.run(3)
-    assert link.run(10, kbps=780)[-1] == 1
-    assert link.run(5, kbps=150) == [1, 0]
-    back = link.run(25)
-    assert back == sorted(back) and back[:2] == [0, 1] and back[-1] == 5
-    assert link.downlink.budget == math.inf
-
-
-@pytest.mark.parametrize("buffer_seconds", [0.05, 2])
-def test_a_link_with_room_for_the_speaker_keeps_the_speaker(buffer_seconds):
-    link = Link(buffer_seconds=buffer_seconds)
-    link.run(3)
-    counts = link.run(60, kbps=780)
-    assert min(counts) == 1
+    assert 0 < link.run(15, kbps=0.8 * (sum(PHONE) + SOUND_KBPS))[-1] < EVERYTHING
+    assert link.run(8, kbps=130)[-1] == 0
+    back = link.run(30)
+    assert back == sorted(back) and back[-1] == EVERYTHING
 
 
 @pytest.mark.parametrize("buffer_seconds", [0.05, 10])
@@ -95,9 +144,17 @@ def test_a_link_that_collapses_is_left_to_the_sound_within_three_seconds(buffer_
 def test_probing_a_narrow_link_sends_no_video_and_builds_no_long_queue():
     link = Link()
     link.run(3)
-    link.run(10, kbps=150)
+    link.run(15, kbps=150)
     assert link.run(120, kbps=150) == [0]
-    assert 0 < link.worst_queue < 0.7
+    assert 0 < link.worst_queue < 0.5
+
+
+def test_a_link_that_is_forgiven_gets_everything_at_once():
+    link = Link()
+    link.run(5, kbps=300)
+    assert link.downlink.narrowed_at > 0
+    link.downlink.forgive()
+    assert link.run(5) == [EVERYTHING]
 
 
 def test_a_link_that_stops_answering_is_sent_no_video():
@@ -107,4 +164,4 @@ def test_a_link_that_stops_answering_is_sent_no_video():
 
 
 def test_a_viewer_that_never_sends_receipts_is_not_cut():
-    assert Link().run(20, stalled=True) == [5]
+    assert Link().run(20, stalled=True) == [EVERYTHING]

@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from shelter.media.messages import Roster
-from shelter.media.relay.room import SOUND_KBPS, SPEAKER_KBPS, THUMBNAIL_KBPS
+from shelter.media.plan import SLOTS
+from shelter.media.qualities import SOUND_KBPS
+from shelter.media.relay.room import SPEAKER_KBPS, THUMBNAIL_KBPS
 from tests.media.guests import plan_for
 
 
@@ -18,11 +20,11 @@ def everyone_talks(table):
 
 
 def hears(seat):
-    return [slot for slot in range(12) if seat.heard(slot)]
+    return [slot for slot in range(SLOTS) if seat.heard(slot)]
 
 
 def sees(seat):
-    return [slot for slot in range(12) if seat.seen(slot)]
+    return [slot for slot in range(SLOTS) if seat.seen(slot)]
 
 
 def test_only_the_slots_in_the_plan_are_heard_though_all_are_seen(clear_table):
@@ -99,7 +101,7 @@ def test_the_spectators_budget_counts_what_the_speaker_really_sends(clear_table)
     table = clear_table(plan_for("anna", watchers="ab", speaker=0), spectator_kbps=2 * (SOUND_KBPS + SPEAKER_KBPS))
     anna, early, late = table.seats
     for _ in range(50):
-        for _ in range(12):
+        for _ in range(round(1.7 * SPEAKER_KBPS * 12.5 / 1164)):
             anna.show(bytes(1100))
         table.wait(0.1)
     assert (early.shortages(), late.shortages()) == ([], ["no-room-for-video"])
@@ -117,16 +119,18 @@ def test_everyone_is_told_who_is_muted_and_a_camera_that_is_off_is_not_forwarded
     assert sees(anna) == [1]
 
 
-def test_a_starved_viewer_keeps_the_speaker_and_the_loudest_voices_and_nobody_else_loses_any(clear_table):
-    table = clear_table(plan_for(*"abcdefg", speaker=1))
+def test_a_starved_viewer_keeps_the_speaker_the_loudest_voices_and_first_words_and_nobody_else_loses_any(clear_table):
+    table = clear_table(plan_for(*"abcdefgh", speaker=1))
     starved, neighbour, *_ = table.seats
-    starved.peer.downlink.budget = 0
+    starved.peer.downlink.budget, silent = 0, 7
+    starved.peer.downlink.tick = lambda *_: 0
     for loud in ({3, 5}, {5, 6}):
-        for _ in range(5):
-            for slot, seat in enumerate(table.seats):
-                seat.hum(20 if slot in loud else 60)
+        for _ in range(15):
+            for slot, seat in enumerate(table.seats[:7]):
+                for _ in range(5):
+                    seat.hum(20 if slot in loud else 60)
             table.wait(0.1)
         everyone_talks(table)
-        assert (hears(starved), sees(starved)) == (sorted({1, *loud}), [])
-        assert hears(neighbour) == sees(neighbour) == [0, 2, 3, 4, 5, 6]
+        assert (hears(starved), sees(starved)) == (sorted({1, *loud, silent}), [])
+        assert hears(neighbour) == sees(neighbour) == [0, 2, 3, 4, 5, 6, 7]
     assert (starved.shortages(), neighbour.shortages()) == (["poor-link"], [])

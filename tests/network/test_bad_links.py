@@ -28,14 +28,14 @@ def test_video_keeps_playing_at_five_percent_loss_on_both_legs(town):
     assert got.now.dials == 1
 
 
-def test_at_200_kbits_a_viewer_hears_and_votes_while_the_others_keep_their_video(town):
+def test_at_150_kbits_a_viewer_hears_and_votes_while_the_others_keep_their_video(town):
     server = town.serve()
     players = speaker, other, narrow = town.callers(3)
     evening = meet(server, players).start("mode-quick")
     give_floor(evening, speaker)
     all_receive_each_other(players)
 
-    narrow.link.limit_download(200)
+    narrow.link.limit_download(150)
     narrow.gets_only(sound=[speaker, other], video=[])
     narrow.is_told("poor-link")
     all_receive_each_other([speaker, other])
@@ -56,29 +56,34 @@ def test_at_200_kbits_a_viewer_hears_and_votes_while_the_others_keep_their_video
     assert narrow.statistics.dials == 1
 
 
-def test_a_narrowing_link_loses_thumbnails_before_the_speaker(town):
+def test_a_narrowing_link_loses_thumbnails_and_keeps_the_speaker_in_the_smaller_layer(town):
     server = town.serve()
     players = speaker, *thumbnails, narrow = town.callers(4)
     give_floor(meet(server, players).start(), speaker)
     narrow.receives(speaker, *thumbnails)
-    # At 850 all three videos can fit, and at 780 the speaker alone does not for long.
-    narrow.link.limit_download(820)
+    narrow.link.limit_download(350)
     narrow.gets_only(sound=[speaker, *thumbnails], video=[speaker])
+    assert narrow.statistics.video(speaker.slot)["frameWidth"] == 320
     narrow.link.heal()
     narrow.gets_only(sound=[speaker, *thumbnails], video=[speaker, *thumbnails])
+    assert narrow.statistics.video(speaker.slot)["frameWidth"] == 640
 
 
 def test_a_speaker_on_a_narrow_uplink_lowers_its_rate_and_is_still_seen(town):
     server = town.serve()
     speaker, viewer = town.callers(2)
     give_floor(meet(server, [speaker, viewer]).start(), speaker)
-    until(lambda: speaker.statistics.camera.get("targetBitrate", 0) > 400_000)
-    speaker.link.limit_upload(300)
-    until(lambda: speaker.statistics.camera["targetBitrate"] < 300_000)
     slot = speaker.slot
-    Progress(viewer.page).until(lambda got: slot in got.heard and got.frames(slot) > 50)
+
+    def seen_at(width):
+        until(lambda: viewer.statistics.video(slot).get("frameWidth") == width)
+        Progress(viewer.page).until(lambda got: slot in got.heard and got.frames(slot) > 40)
+
+    seen_at(640)
+    speaker.link.limit_upload(200)
+    seen_at(320)
     speaker.link.heal()
-    until(lambda: speaker.statistics.camera["targetBitrate"] > 400_000)
+    seen_at(640)
 
 
 def test_the_call_and_the_game_return_after_a_change_of_address(town):

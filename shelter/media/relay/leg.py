@@ -1,15 +1,17 @@
 """One slot's sound or picture on its way to one viewer.
 
 A leg outlives the streams that feed it. It renumbers their packets, so the viewer sees one unbroken stream however
-often the picture is paused or the slot changes hands.
+often the picture is paused, thinned or moved to another layer, or the slot changes hands.
 """
 
 import math
 import struct
 import weakref
 
+from shelter.media.qualities import HEADER_BYTES
 from shelter.media.relay import rtcp, rtp, sdp, stream
-from shelter.media.relay.downlink import SEND_TIMES, Downlink
+from shelter.media.relay.downlink import Downlink
+from shelter.media.relay.renumbering import Renumbering
 from shelter.media.relay.srtp_transport import SrtpTransport
 from shelter.media.relay.stream import REPAIR_WINDOW, Packet, Stream
 
@@ -22,7 +24,7 @@ _pack_video = struct.Struct("!BBHIIIBHx").pack
 _ONE_WORD_OF_EXTENSIONS = 0xBEDE0001
 _NUMBER_TAG = sdp.TRANSPORT_SEQUENCE_ID << 4 | 1
 _PADDING = bytes(254) + b"\xff"
-PADDING_PACKET_BYTES = 320
+PADDING_PACKET_BYTES = len(_PADDING) + HEADER_BYTES
 
 
 class Leg(stream.Leg):
@@ -49,9 +51,9 @@ class Leg(stream.Leg):
 
     def pause(self) -> None:
         if self._running and self.stream:
-            index, _, _, timestamp, _, then = self.stream.newest
+            _, _, _, timestamp, _, then = self.stream.newest
             self._running = False
-            self._next_index = index + self._index_shift + 1
+            self._next_index = self._newest_sent(self.stream) + 1
             self._last_source = (weakref.ref(self.stream), timestamp + self._time_shift, then)
 
     def forward(self, packet: Packet) -> None:
@@ -64,9 +66,9 @@ class Leg(stream.Leg):
         """Send again a packet that the viewer missed, and return its size."""
         if not self._running or not self.stream:
             return 0
-        newest = self.stream.newest[0]
-        packet = self.stream.recall(newest + rtp.distance(sequence, newest + self._index_shift))
-        if not packet or packet[0] < self._first_index or now - packet[5] > 2 * REPAIR_WINDOW:
+        newest = self._newest_sent(self.stream)
+        packet = self._recall(self.stream, newest + rtp.distance(sequence, newest))
+        if not packet or now - packet[5] > 2 * REPAIR_WINDOW:
             return 0
         self._resend(packet, now)
         return len(packet[4])
@@ -74,8 +76,14 @@ class Leg(stream.Leg):
     def sender_report(self, now: float) -> bytes:
         if not self._running or not self.stream or not (clock := self.stream.sender_clock(now)):
             return b""
-        sent = self.stream.newest[0] + self._index_shift
-        return rtcp.sender_report(self.ssrc, clock[0], clock[1] + self._time_shift, sent)
+        return rtcp.sender_report(self.ssrc, clock[0], clock[1] + self._time_shift, self._newest_sent(self.stream))
+
+    def _newest_sent(self, source: Stream) -> int:
+        return source.newest[0] + self._index_shift
+
+    def _recall(self, source: Stream, sent: int) -> Packet | None:
+        index = sent - self._index_shift
+        return source.recall(index) if index >= self._first_index else None
 
     def _resend(self, packet: Packet, now: float) -> None:
         self.forward(packet)
@@ -85,21 +93,34 @@ class VideoLeg(Leg):
     def __init__(self, slot: int, srtp: SrtpTransport, downlink: Downlink) -> None:
         super().__init__(sdp.video_ssrc(slot), srtp)
         self._downlink = downlink
+        self._renumbering = Renumbering()
         self._repair_ssrc = sdp.repair_ssrc(slot)
         self._repair_index = 0
         self._keyframe_asked_at = -math.inf
 
+    def follow(self, stream: Stream | None, now: float) -> None:
+        before = self.stream
+        super().follow(stream, now)
+        if stream is not before:
+            self._renumbering.forget()
+
+    def start(self, packet: Packet) -> None:
+        assert self.stream
+        super().start(packet)
+        self._renumbering.start(self.stream, packet, self._index_shift, self._time_shift)
+
+    def pause(self) -> None:
+        if self._running:
+            self._renumbering.stop()
+        super().pause()
+
     def forward(self, packet: Packet) -> None:
-        index, first, second, timestamp, body, now = packet
-        if index >= self._first_index:
-            # `Downlink.number`, written out: this runs for every packet and every viewer.
-            downlink = self._downlink
-            downlink.sent = number = downlink.sent + 1
-            downlink.send_times[number % SEND_TIMES] = now
-            sequence, timestamp = (index + self._index_shift) & 0xFFFF, (timestamp + self._time_shift) & 0xFFFFFFFF
+        if renumbered := self._renumbering.apply(packet, self.base_frames_only):
+            index, first, second, timestamp, body, now = renumbered
+            number = self._downlink.number(len(body) + HEADER_BYTES, now)
             self._send(
                 _pack_video(
-                    first, second, sequence, timestamp, self.ssrc, _ONE_WORD_OF_EXTENSIONS, _NUMBER_TAG, number & 0xFFFF
+                    first, second, index & 0xFFFF, timestamp, self.ssrc, _ONE_WORD_OF_EXTENSIONS, _NUMBER_TAG, number
                 )
                 + body
             )
@@ -113,12 +134,18 @@ class VideoLeg(Leg):
         """Send a packet of nothing, which the viewer acknowledges and throws away."""
         self._send_as_repair(0x80 | rtp.EXTENDED | rtp.PADDED, sdp.RTX, 0, _PADDING, now)
 
+    def _newest_sent(self, source: Stream) -> int:
+        return self._renumbering.newest_sent
+
+    def _recall(self, source: Stream, sent: int) -> Packet | None:
+        return self._renumbering.recall(sent)
+
     def _resend(self, packet: Packet, now: float) -> None:
         index, first, second, timestamp, body, _ = packet
-        original = ((index + self._index_shift) & 0xFFFF).to_bytes(2)
-        self._send_as_repair(first, second & rtp.MARKER | sdp.RTX, timestamp + self._time_shift, original + body, now)
+        self._send_as_repair(first, second & rtp.MARKER | sdp.RTX, timestamp, (index & 0xFFFF).to_bytes(2) + body, now)
 
     def _send_as_repair(self, first: int, second: int, timestamp: int, body: bytes, now: float) -> None:
         self._repair_index += 1
-        fixed = (first, second, self._repair_index & 0xFFFF, timestamp & 0xFFFFFFFF, self._repair_ssrc)
-        self._send(_pack_video(*fixed, _ONE_WORD_OF_EXTENSIONS, _NUMBER_TAG, self._downlink.number(now)) + body)
+        fixed = (first, second, self._repair_index & 0xFFFF, timestamp, self._repair_ssrc)
+        number = self._downlink.number(len(body) + HEADER_BYTES, now)
+        self._send(_pack_video(*fixed, _ONE_WORD_OF_EXTENSIONS, _NUMBER_TAG, number) + body)

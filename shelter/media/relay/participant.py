@@ -20,6 +20,10 @@ class Participant(ABC):
     downlink: VideoBudget
     audio_legs: Sequence[Leg]
     video_legs: Sequence[Leg]
+    layered = False
+    """Whether this one sends its picture in two sizes."""
+    takes_base_frames = False
+    """Whether its legs can leave out every second frame."""
 
     def __init__(self, id: int, room: str, person: str, send_rtcp: Callable[[bytes], None], now: float) -> None:
         self.id = id
@@ -37,6 +41,11 @@ class Participant(ABC):
         self.shortfall: Shortfall | None = None
         self.tunnel_share = math.inf
         """The video that this viewer may take through a free tunnel, in kbit/s."""
+
+    @property
+    def layers(self) -> Sequence[Stream]:
+        """`video` is the first."""
+        return (self.video,)
 
     @property
     @abstractmethod

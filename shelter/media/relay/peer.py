@@ -1,6 +1,7 @@
 """One browser's WebRTC connection: what it sends is checked here, and what it reports is acted on."""
 
 import secrets
+from collections.abc import Sequence
 
 from shelter.media.plan import SLOTS
 from shelter.media.relay import rtcp, rtp, sdp
@@ -11,10 +12,12 @@ from shelter.media.relay.leg import PADDING_PACKET_BYTES, Leg, VideoLeg
 from shelter.media.relay.participant import Participant
 from shelter.media.relay.sdp import AUDIO_LEVEL_ID, OPUS, RTX, TRANSPORT_SEQUENCE_ID, VP8
 from shelter.media.relay.srtp_transport import SrtpTransport
-from shelter.media.relay.stream import PACKET_OVERHEAD
+from shelter.media.relay.stream import PACKET_OVERHEAD, Stream
 from shelter.media.relay.twcc import TwccReporter, read_receipt
 
 REPORT_GAP = 1.0
+# Those of a full table would not pass a tunnel in one.
+REPORTS_IN_A_PACKET = 32
 CONTROL_PACKETS_A_SECOND = 400
 REPAIR_BYTES_A_SECOND = 60_000
 # libsrtp keeps state for every source that it has seen. Firefox uses one for each section of the offer.
@@ -27,6 +30,7 @@ class Peer(Participant):
     downlink: Downlink
     audio_legs: list[Leg]
     video_legs: list[VideoLeg]
+    takes_base_frames = True
 
     def __init__(self, id: int, room: str, person: str, outbox: Outbox, now: float) -> None:
         self.srtp = SrtpTransport(outbox)
@@ -41,11 +45,19 @@ class Peer(Participant):
         self._sources: set[bytes] = set()
         self._control_allowance = float(CONTROL_PACKETS_A_SECOND)
 
-        self.downlink = Downlink()
-        self.audio_legs = [Leg(sdp.audio_ssrc(slot), self.srtp) for slot in range(SLOTS)]
+        self._layers = (self.video, Stream(video=True, send_rtcp=self.srtp.send_rtcp))
+        self._streams: dict[tuple[int, int], Stream] = {}
+        """By payload type and source."""
+
+        self.audio_legs = voices = [Leg(sdp.audio_ssrc(slot), self.srtp) for slot in range(SLOTS)]
+        self.downlink = Downlink(lambda: sum(leg.stream.kbps for leg in voices if leg.stream))
         self.video_legs = [VideoLeg(slot, self.srtp, self.downlink) for slot in range(SLOTS)]
         self._legs = {leg.ssrc: leg for leg in (*self.audio_legs, *self.video_legs)}
         self._repair_allowance = float(REPAIR_BYTES_A_SECOND)
+
+    @property
+    def layers(self) -> Sequence[Stream]:
+        return self._layers
 
     @property
     def connected(self) -> bool:
@@ -86,37 +98,32 @@ class Peer(Participant):
     def take_media(self, packet: bytes, now: float) -> None:
         first, second, sequence, timestamp, ssrc = _unpack_header(packet)
         kind = second & 0x7F
-        stream = self.audio if kind == OPUS else self.video
-        if stream.allowance < 0:
+        stream = self._streams.get((kind, ssrc)) or self._adopt(packet, kind, ssrc, sequence)
+        payer = stream or (self.audio if kind == OPUS else self.video)
+        if payer.allowance < 0:
             return
-        stream.allowance -= len(packet) + PACKET_OVERHEAD
+        payer.allowance -= len(packet) + PACKET_OVERHEAD
         pieces = rtp.split(packet, AUDIO_LEVEL_ID if kind == OPUS else TRANSPORT_SEQUENCE_ID)
         if pieces is None:
             return
         start, extension = pieces
+        if kind != OPUS and len(extension) == 2:
+            self._twcc.seen[extension[0] << 8 | extension[1]] = now
+        if stream is None:
+            return
         body = packet[start:]
         first = 0x80 | first & rtp.PADDED
-        if kind == OPUS:
+        if kind == VP8:
+            stream.accept(sequence, first | rtp.EXTENDED, second, timestamp, body, now)
+        elif kind == OPUS:
             # Viewers mark who is talking by this level.
             if len(extension) == 1:
                 stream.note_level(extension[0] & 127)
                 first, body = first | rtp.EXTENDED, rtp.with_level(extension[0], body)
-        elif kind in (VP8, RTX):
-            first |= rtp.EXTENDED
-            if len(extension) == 2:
-                self._twcc.seen[extension[0] << 8 | extension[1]] = now
-            if kind == RTX:
-                padding = body[-1] if first & rtp.PADDED else 0
-                if len(body) - padding > 2 and stream.ssrc is not None:
-                    stream.accept(body[0] << 8 | body[1], first, second & rtp.MARKER | VP8, timestamp, body[2:], now)
-                return
-        else:
-            return
-        if ssrc != stream.ssrc:
-            if stream.ssrc is not None:
-                return
-            stream.begin(ssrc, sequence)
-        stream.accept(sequence, first, second, timestamp, body, now)
+            stream.accept(sequence, first, second, timestamp, body, now)
+        elif len(rtp.unpadded(first, body)) > 2:
+            original, second = body[0] << 8 | body[1], second & rtp.MARKER | VP8
+            stream.accept(original, first | rtp.EXTENDED, second, timestamp, body[2:], now)
 
     def take_control(self, compound: bytes, now: float) -> None:
         for kind, packet in rtcp.parts(compound):
@@ -124,7 +131,7 @@ class Peer(Participant):
                 if receipt := read_receipt(packet):
                     self.downlink.note(receipt, now)
             elif kind == rtcp.SENDER_REPORT:
-                for stream in (self.audio, self.video):
+                for stream in (self.audio, *self._layers):
                     if stream.ssrc == rtcp.sender_ssrc(packet):
                         stream.note_sender_report(packet, now)
             elif leg := self._legs.get(rtcp.media_ssrc(packet)):
@@ -139,17 +146,38 @@ class Peer(Participant):
             return
         self._repair_allowance = _refill(self._repair_allowance, REPAIR_BYTES_A_SECOND, elapsed)
         self.audio.tick(now, elapsed)
-        self.video.tick(now, elapsed)
+        for layer in self._layers:
+            layer.tick(now, elapsed)
         if feedback := self._twcc.report(self.video.ssrc or 0):
             self.srtp.send_rtcp(feedback)
-        if padding_kbps := self.downlink.tick(now, elapsed):
-            for _ in range(round(padding_kbps * 125 * min(elapsed, 0.2) / PADDING_PACKET_BYTES)):
-                self.video_legs[0].pad(now)
+        for _ in range(round(self.downlink.tick(now, elapsed) / PADDING_PACKET_BYTES)):
+            self.video_legs[0].pad(now)
         if now - self._reported_at >= REPORT_GAP:
             self._reported_at = now
-            reports = [leg.sender_report(now) for leg in self._legs.values()]
-            if compound := b"".join([*reports, self.audio.receiver_report(now), self.video.receiver_report(now)]):
-                self.srtp.send_rtcp(compound)
+            reports = [leg.sender_report(now) for leg in self._legs.values() if leg.stream]
+            reports += [stream.receiver_report(now) for stream in (self.audio, *self._layers)]
+            for start in range(0, len(reports), REPORTS_IN_A_PACKET):
+                if compound := b"".join(reports[start : start + REPORTS_IN_A_PACKET]):
+                    self.srtp.send_rtcp(compound)
+
+    def _adopt(self, packet: bytes, kind: int, ssrc: int, sequence: int) -> Stream | None:
+        """The stream of a new source. Each stream takes one, whose first packets name their layer if there are two."""
+        pieces = rtp.split(packet, sdp.REPAIRED_LAYER_ID if kind == RTX else sdp.LAYER_ID)
+        if pieces is None or kind not in (OPUS, VP8, RTX):
+            return None
+        named = pieces[1]
+        stream = self.audio if kind == OPUS else self._layers[named == sdp.LARGER.encode()]
+        if kind == RTX:
+            # Padding names no layer.
+            if stream.ssrc is None or (self.layered and not named):
+                return None
+        elif stream.ssrc is None:
+            stream.begin(ssrc, sequence)
+            self.layered |= kind == VP8 and bool(named)
+        else:
+            return None
+        self._streams[kind, ssrc] = stream
+        return stream
 
     def _repair(self, leg: Leg, sequences: list[int], now: float) -> None:
         for sequence in sequences:

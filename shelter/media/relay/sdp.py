@@ -8,28 +8,38 @@ import re
 from collections.abc import Sequence
 
 from shelter.media.plan import SLOTS
+from shelter.media.qualities import VOICE_BITRATE, VOICE_PACKET_MS
 
 OPUS, VP8, RTX = 111, 96, 97
 AUDIO_RATE, VIDEO_RATE = 48_000, 90_000
-AUDIO_LEVEL_ID, TRANSPORT_SEQUENCE_ID = 1, 3
+AUDIO_LEVEL_ID, TRANSPORT_SEQUENCE_ID, LAYER_ID, REPAIRED_LAYER_ID = 1, 3, 4, 5
+SMALLER, LARGER = "s", "l"
 RELAY_SSRC = 1
 
 _AUDIO = (
     f"a=extmap:{AUDIO_LEVEL_ID} urn:ietf:params:rtp-hdrext:ssrc-audio-level",
     f"a=rtpmap:{OPUS} opus/{AUDIO_RATE}/2",
-    f"a=fmtp:{OPUS} useinbandfec=1;usedtx=1;maxaveragebitrate=32000",
+    f"a=fmtp:{OPUS} useinbandfec=1;usedtx=1;maxaveragebitrate={VOICE_BITRATE}",
+    f"a=ptime:{VOICE_PACKET_MS}",
     f"a=rtcp-fb:{OPUS} nack",
 )
 _VIDEO = (
     f"a=extmap:{TRANSPORT_SEQUENCE_ID} http://www.ietf.org/id/draft-holmer-rmcat-transport-wide-cc-extensions-01",
     f"a=rtpmap:{VP8} VP8/{VIDEO_RATE}",
     # A thumbnail never fills a link, so the browser's estimate would stay at its default, too low for a speaker.
-    f"a=fmtp:{VP8} x-google-start-bitrate=800",
+    # And one viewer's keyframe would be made in both layers.
+    f"a=fmtp:{VP8} x-google-start-bitrate=800;x-google-per-layer-pli=1",
     f"a=rtcp-fb:{VP8} nack",
     f"a=rtcp-fb:{VP8} nack pli",
     f"a=rtcp-fb:{VP8} transport-cc",
     f"a=rtpmap:{RTX} rtx/{VIDEO_RATE}",
     f"a=fmtp:{RTX} apt={VP8}",
+)
+# A browser that answers sends the layers that the offer names (RFC 8853), or one picture if it cannot.
+_LAYERS = (
+    f"a=extmap:{LAYER_ID} urn:ietf:params:rtp-hdrext:sdes:rtp-stream-id",
+    f"a=extmap:{REPAIRED_LAYER_ID} urn:ietf:params:rtp-hdrext:sdes:repaired-rtp-stream-id",
+    *(f"a=rid:{SMALLER} recv", f"a=rid:{LARGER} recv", f"a=simulcast:recv {SMALLER};{LARGER}"),
 )
 _FINGERPRINT = re.compile(r"^a=fingerprint:(sha-256|sha-384|sha-512) ([0-9a-f:]{95,191})\r?$", re.I | re.M)
 
@@ -62,7 +72,7 @@ def candidates(addresses: Sequence[tuple[str, int]], reflexive: tuple[str, int] 
 def offer(username: str, password: str, fingerprint: str, candidates: Sequence[str]) -> str:
     sections = [
         _section("audio", "a", "recvonly", *candidates, "a=end-of-candidates"),
-        _section("video", "v", "recvonly"),
+        _section("video", "v", "recvonly", *_LAYERS),
     ]
     for slot in range(SLOTS):
         # A shared stream id and cname are what make a browser keep a slot's sound and picture in step.

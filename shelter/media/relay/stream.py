@@ -1,9 +1,10 @@
-"""One sender's sound or picture as it comes in: ordered, repaired, capped, remembered and handed to its legs."""
+"""A sender's sound, or a layer of their picture, as it comes in: repaired, capped, remembered and handed to legs."""
 
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
+from shelter.media.qualities import BASE_FRAMES_SHARE, HEADER_BYTES
 from shelter.media.relay import rtcp, rtp
 from shelter.media.relay.sdp import AUDIO_RATE, VIDEO_RATE
 
@@ -17,7 +18,7 @@ NACK_GAP = 0.09
 REPAIR_WINDOW = 1.0
 HISTORY = 256
 
-# What a sender may send, in kbit/s, with room above the rates that our own page asks for.
+# What a stream may carry, in kbit/s, with room above the rates that our own page asks for.
 AUDIO_CAP, THUMBNAIL_CAP, SPEAKER_CAP = 160, 400, 1600
 BURST_SECONDS = 3
 # Headers, and the work that any packet takes: a flood of tiny packets must run into the cap too.
@@ -32,19 +33,37 @@ class Leg(ABC):
 
     def __init__(self) -> None:
         self.stream: Stream | None = None
+        self.base_frames_only = False
         self._running = False
+        self._upcoming: Stream | None = None
+
+    @property
+    def share(self) -> float:
+        """Of its stream's rate."""
+        return BASE_FRAMES_SHARE if self.base_frames_only else 1
 
     def follow(self, stream: "Stream | None", now: float) -> None:
-        if stream is self.stream:
-            return
-        if self.stream:
-            (self.stream.legs if self._running else self.stream.waiting).remove(self)
-            self.pause()
-        self.stream = stream
-        if stream:
-            stream.waiting.append(self)
-            if len(stream.waiting) == 1:
-                stream.ask_for_keyframe(now)
+        self._forget_upcoming()
+        if stream is not self.stream:
+            self._leave()
+            self.stream = stream
+            if stream:
+                stream.enlist(self, now)
+
+    def switch(self, layer: "Stream", now: float) -> None:
+        """Move to another layer of the same picture. The present one goes on until that one's keyframe."""
+        if layer is self.stream or not self._running:
+            self.follow(layer, now)
+        elif layer is not self._upcoming:
+            self._forget_upcoming()
+            self._upcoming = layer
+            layer.enlist(self, now)
+
+    def take_up(self, stream: "Stream", first: Packet) -> None:
+        if stream is self._upcoming:
+            self._leave()
+            self.stream, self._upcoming = stream, None
+        self.start(first)
 
     def start(self, packet: Packet) -> None:
         self._running = True
@@ -54,6 +73,16 @@ class Leg(ABC):
 
     @abstractmethod
     def forward(self, packet: Packet) -> None: ...
+
+    def _leave(self) -> None:
+        if self.stream:
+            (self.stream.legs if self._running else self.stream.waiting).remove(self)
+            self.pause()
+
+    def _forget_upcoming(self) -> None:
+        if self._upcoming:
+            self._upcoming.waiting.remove(self)
+            self._upcoming = None
 
 
 class Stream:
@@ -69,9 +98,12 @@ class Stream:
         self.allowance = self.cap_kbps * 125.0 * BURST_SECONDS
         """Bytes that the sender may still send."""
         self.kbps = 0.0
+        """On a viewer's link."""
+        self.silent_at = -math.inf
+        """When this layer last stood still while another flowed."""
         self.loudness = 0.0
         """Of the last few packets of sound, in decibels above silence."""
-        self._allowance_at_tick = self.allowance
+        self._bytes = 0
         self._send_rtcp = send_rtcp
         self._history: list[Packet | None] = [None] * HISTORY
         self._missing: dict[int, float] = {}
@@ -94,6 +126,7 @@ class Stream:
         elif self._missing.pop(index, None) is None:
             return
         self._history[index % HISTORY] = packet
+        self._bytes += len(body) + HEADER_BYTES
         for leg in self.legs:
             leg.forward(packet)
         if self.waiting and (not self.video or rtp.starts_keyframe(body)):
@@ -104,8 +137,18 @@ class Stream:
         self._index_at_report = sequence - 1
         self.newest = (sequence - 1, 0, 0, 0, b"", 0.0)
 
+    def enlist(self, leg: Leg, now: float) -> None:
+        self.waiting.append(leg)
+        if len(self.waiting) == 1:
+            self.ask_for_keyframe(now)
+
+    def limit(self, kbps: int) -> None:
+        if kbps != self.cap_kbps:
+            # What a speaker sent says nothing of their thumbnail.
+            self.cap_kbps, self.kbps = kbps, 0.0
+
     def note_level(self, decibels_below_full: int) -> None:
-        self.loudness += (127 - decibels_below_full - self.loudness) / 4
+        self.loudness += (127 - decibels_below_full - self.loudness) / 3
 
     def recall(self, index: int) -> Packet | None:
         packet = self._history[index % HISTORY]
@@ -140,10 +183,10 @@ class Stream:
         return rtcp.receiver_report(self.ssrc, lost / expected, self._lost, self.newest[0], ntp, now - reported_at)
 
     def tick(self, now: float, elapsed: float) -> None:
-        spent = self._allowance_at_tick - self.allowance
-        self.kbps += (spent / 125 - self.kbps * elapsed) / max(2.0, elapsed)
+        self.kbps += (self._bytes / 125 - self.kbps * elapsed) / max(2.0, elapsed)
+        self._bytes = 0
         rate = self.cap_kbps * 125
-        self.allowance = self._allowance_at_tick = min(self.allowance + rate * elapsed, rate * BURST_SECONDS)
+        self.allowance = min(self.allowance + rate * elapsed, rate * BURST_SECONDS)
         if self._missing:
             self._missing = {index: since for index, since in self._missing.items() if now - since < REPAIR_WINDOW}
             self._ask_again([index for index, since in self._missing.items() if now - since > NACK_GAP])
@@ -173,7 +216,7 @@ class Stream:
         if len(behind) > MAX_GAP:
             return
         for leg in self.waiting:
-            leg.start(first)
+            leg.take_up(self, first)
             for packet in filter(None, map(self.recall, behind)):
                 leg.forward(packet)
         self.legs += self.waiting

@@ -17,7 +17,7 @@ const RETRIABLE = /refused|busy|missing/;
 
 export default {
   components: { Icon },
-  props: { texts: Object },
+  props: { texts: Object, qualities: Object },
   emits: ["signal"],
   template: `
     <div class="call-controls" role="group" :aria-label="texts.controls" :hidden="!part" :data-call="call.status"
@@ -78,7 +78,7 @@ export default {
     },
   },
   mounted() {
-    call.texts = this.texts;
+    Object.assign(call, { texts: this.texts, qualities: this.qualities });
     session.open((signal) => this.$emit("signal", signal));
     session.follow(this.part);
   },

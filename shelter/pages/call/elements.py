@@ -11,6 +11,7 @@ from shelter.i18n.translator import Translator
 from shelter.media import messages
 from shelter.media.client import Relay
 from shelter.media.plan import SLOTS, RoomPlan
+from shelter.media.qualities import SPEAKER, THUMBNAIL
 from shelter.media.turn import ice_servers
 from shelter.pages.call.signals import Dial, Signals
 
@@ -26,6 +27,7 @@ CALL_TEXTS = (
     *("controls", "mute", "camera-off", "sound-only", "muted", "not-heard", "not-heard-you"),
     *("retry", "play", "move-here", "dismiss"),
 )
+QUALITIES = msgspec.to_builtins({"speaker": SPEAKER, "thumbnail": THUMBNAIL})
 CHECK_TEXTS = (*DEVICE_PROBLEMS, "check", "camera", "microphone", "level", "preview", "retry")
 
 
@@ -39,6 +41,7 @@ class Call(ui.element, component="call_controls.js", dependencies=["browser/*.js
         self._line = relay.line(room, person, self._pass_notice)
         self._signals = Signals(self._line)
         self.props["texts"] = _texts(t, CALL_TEXTS)
+        self.props["qualities"] = QUALITIES
         self.part: dict[str, object] | None = None
         """For `table.call` in the browser."""
         self.on("signal", self._take_signal)

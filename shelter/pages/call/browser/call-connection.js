@@ -52,11 +52,11 @@ export class Connection {
     });
   }
 
-  send(microphone, camera, quality) {
+  send(microphone, camera, larger, smaller) {
     return this.#inTurn(async () => {
       const [audio, video] = this.#peer.getTransceivers().map((each) => each.sender);
       if (audio.track !== microphone) await audio.replaceTrack(microphone);
-      if (camera) await video.setParameters(shape(video.getParameters(), camera, quality));
+      if (camera) await video.setParameters(shape(video.getParameters(), camera, [smaller, larger]));
       if (video.track !== camera) await video.replaceTrack(camera);
     });
   }
@@ -124,10 +124,16 @@ export async function routeOf(peer) {
   return own.candidateType === "relay" || own.relayProtocol ? "turn" : own.protocol;
 }
 
-function shape(parameters, camera, { side, maxBitrate, maxFramerate }) {
+/** A browser that answered with one encoding sends the larger layer alone. */
+function shape(parameters, camera, layers) {
   const { width = DEFAULT_SIDE, height = 0 } = camera.getSettings();
-  const scaleResolutionDownBy = Math.max(1, Math.max(width, height) / side);
-  Object.assign(parameters.encodings[0], { maxBitrate, maxFramerate, scaleResolutionDownBy });
+  const { encodings } = parameters;
+  layers.slice(-encodings.length).forEach(({ side, maxBitrate, maxFramerate }, index) => {
+    const scaleResolutionDownBy = Math.max(1, Math.max(width, height) / side);
+    Object.assign(encodings[index], { maxBitrate, maxFramerate, scaleResolutionDownBy });
+    // Two temporal layers cost fewer bits than Chromium's usual three. Firefox makes two unasked.
+    if (encodings.length > 1) encodings[index].scalabilityMode = "L1T2";
+  });
   // Otherwise what the encoder learned as a thumbnail keeps a new speaker small for many seconds.
   parameters.degradationPreference = "maintain-resolution";
   return parameters;

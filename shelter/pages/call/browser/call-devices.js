@@ -5,7 +5,7 @@ import { recall, remember } from "call-state";
 const KINDS = ["microphone", "camera"];
 const CONSTRAINTS = {
   microphone: { echoCancellation: true, noiseSuppression: true, autoGainControl: true },
-  camera: { width: { ideal: 640 }, height: { ideal: 360 }, frameRate: { ideal: 24 } },
+  camera: { width: { ideal: 640 }, height: { ideal: 360 }, frameRate: { ideal: 20 } },
 };
 const FAULTS = {
   NotAllowedError: "refused",

@@ -4,15 +4,12 @@ import { devices, need, recapture } from "call-devices";
 import { Routes } from "call-routes";
 import { listenTo, markTalkers, playSound } from "call-sound";
 import { call, setSwitch } from "call-state";
-import { wantedSlots } from "call-tiles";
+import { drawnSmall, wantedSlots } from "call-tiles";
 
 export { playSound, start as moveHere };
 
 const TICK_MS = 200;
 const UNREACHABLE_AFTER_MS = 15_000;
-// The game says who speaks, so each browser sends one quality, and the relay has nothing to choose between.
-const SPEAKER = { side: 640, maxBitrate: 600_000, maxFramerate: 24 };
-const THUMBNAIL = { side: 256, maxBitrate: 80_000, maxFramerate: 12 };
 const NOBODY = { present: [], microphones: [], cameras: [], small_speaker: false };
 
 let signal = () => {};
@@ -108,8 +105,9 @@ function takeTracks() {
 function sendDevices() {
   if (devices.microphone) devices.microphone.enabled = !(active() && call.muted);
   const { microphone, camera } = needs();
-  const quality = call.slot === call.speaker && !call.smallSpeaker ? SPEAKER : THUMBNAIL;
-  connection?.send(microphone ? devices.microphone : null, camera ? devices.camera : null, quality);
+  const role = call.slot === call.speaker && !call.smallSpeaker ? "speaker" : "thumbnail";
+  const [smaller, larger] = call.qualities?.[role] ?? [];
+  connection?.send(microphone ? devices.microphone : null, camera ? devices.camera : null, larger, smaller);
 }
 
 function needs() {
@@ -120,8 +118,9 @@ function needs() {
 function tellRelay() {
   if (!active() || !window.socket?.connected) return;
   const slots = wantedSlots().filter((slot) => !connection || slot < connection.pictures.length);
+  const small = slots.filter(drawnSmall).sort();
   // The order changes whenever someone talks, and matters only to a link that cannot carry them all.
-  tellOnce({ type: "Want", slots }, String(call.shortage ? slots : [...slots].sort()));
+  tellOnce({ type: "Want", slots, small }, `${call.shortage ? slots : [...slots].sort()}/${small}`);
   const microphone = Boolean(devices.microphone) && !call.muted;
   const camera = Boolean(devices.camera) && needs().camera && !devices.cameraPaused && connection?.sendsVideo !== false;
   tellOnce({ type: "Publish", microphone, camera }, String([microphone, camera]));

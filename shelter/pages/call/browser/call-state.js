@@ -23,6 +23,7 @@ export const call = shallowReactive({
   autoplayBlocked: false,
   soundSuspended: false,
   texts: {},
+  qualities: null, // the smaller and the larger layer of a `speaker` and of a `thumbnail`
   ...Object.fromEntries(SWITCHES.map((name) => [name, recall("sessionStorage", name) === "true"])),
 });
 

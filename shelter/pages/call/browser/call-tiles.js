@@ -1,4 +1,4 @@
-// Which videos to ask for: those on the screen, and on a phone five at most.
+// Which videos to ask for: those on the screen, on a phone five at most, and each in the size that it is drawn.
 import { talkedAt } from "call-sound";
 import { call } from "call-state";
 
@@ -7,9 +7,13 @@ const PHONE = matchMedia("(pointer: coarse), (max-width: 600px)");
 const TURN_MS = 3000;
 // A newcomer must have talked this much more recently to take a live tile's place, since every swap costs a keyframe.
 const INCUMBENCY_MS = 2000;
+// How far a thumbnail may be stretched before the larger layer is worth its bits.
+const STRETCH = 1.15;
+const USUAL_SHAPE = 16 / 9;
 
 const tiles = new Map();
 const onScreen = new Set();
+const drawnSides = new WeakMap();
 const lastLive = new Map();
 let steady = [];
 let turn = { slot: null, since: 0 };
@@ -21,15 +25,29 @@ const observer = new IntersectionObserver((entries) => {
   }
 });
 
+// A picture covers its tile, so a tall tile needs a wider one than it shows.
+const sizer = new ResizeObserver((entries) => {
+  for (const { target, contentRect: box } of entries) drawnSides.set(target, Math.max(box.width, box.height * USUAL_SHAPE));
+});
+
 export function watchTile(element, tile) {
   tiles.set(element, tile);
+  sizer.observe(element);
   observer.observe(element);
 }
 
 export function forgetTile(element) {
+  sizer.unobserve(element);
   observer.unobserve(element);
   tiles.delete(element);
   onScreen.delete(element);
+}
+
+/** Whether the smaller layer will do. A glance at a thumbnail needs only its CSS pixels; the speaker gets the screen's own. */
+export function drawnSmall(slot) {
+  const { speaker, thumbnail } = call.qualities;
+  const widest = slot === call.speaker ? speaker[0].side / devicePixelRatio : thumbnail[0].side * STRETCH;
+  return [...onScreen].every((element) => tiles.get(element).slot() !== slot || drawnSides.get(element) <= widest);
 }
 
 /** The slots to receive, the most important first. */
