@@ -1,6 +1,6 @@
 """Measures how many tables of twelve the server carries. The figures are in docs/engineering/performance.md.
 
-A run takes 4 minutes or more; --cost takes 2 and 1 GB of temporary disk, and --churn takes 7.
+A run takes 4 minutes or more; --against takes 12, --cost 2 and 1 GB of temporary disk, and --churn takes 7.
 
 Players: harness/crowd starts the shipped `shelter serve` with its SQLite database, on the same cores. Each player loads
   the real pages over HTTPS, holds a compressed WebSocket, answers pings and presses the buttons that the page shows.
@@ -18,6 +18,9 @@ Memory: the server's resident set without the relay, less that of the server bef
 A full server: it has --max-tables 50. Two newcomers a second sign in and ask for a table, and each must be refused.
 Restart: the server gets kill -9. The time runs from starting the new process to a player's page showing their game.
   All 600 pages then reload at the same instant.
+Against: the revision is checked out and run with this Python and its packages, played by its own crowd. At each step
+  both are filled and then measured in turn, until each has passed 100 ms. At 50 tables they take three more turns each,
+  for the CPU of an action, and then each is killed and restarted. The one that waits still answers its pages' pings.
 Cost: the server's CPU time for an action. Four tables in each case take turns, an action each, and like actions are
   compared with like. The long log is 5,000 entries, the most that a game's chat may fill. The stored games are copies
   of one played game, each with its own people, log and results.
@@ -39,12 +42,14 @@ import uvloop
 from arguments import positive
 from harness.crowd.capacity import capacity
 from harness.crowd.churn import churn
+from harness.crowd.comparison import compare
 from harness.crowd.cost import cost
 from harness.crowd.server import SERVE
 from shelter.serving.connections import make_room_for
 from shelter.state.limits import LOG_LENGTH
 
 STEPS = (50, 75, 100)
+FINER_STEPS = (30, 40, 50, 60, 75, 90, 100, 120, 150)
 TABLES_COMPARED = 4
 SOCKETS_A_TABLE = 30
 PATCHES = ("outbox", "sockets", "closing", "garbage_collector")
@@ -62,9 +67,10 @@ def main() -> None:
     parser.add_argument("--json", action="store_true", help="end with the figures as one line of JSON")
     parser.add_argument("--seconds", type=positive, default=20, help="length of a measurement (default 20)")
     parser.add_argument("--without", choices=PATCHES, help="leave out one patch, to see what it gains")
+    parser.add_argument("--against", metavar="REVISION", help="run that git revision too, and give the ratios")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument(
-        "--tables", type=positive, nargs="+", default=STEPS, metavar="N", help="the steps (default 50 75 100)"
+        "--tables", type=positive, nargs="+", metavar="N", help="the steps (default 50 75 100; finer with --against)"
     )
     instead.add_argument(
         "--cost",
@@ -83,19 +89,22 @@ def main() -> None:
         help="instead, memory after games have come and gone (default 200)",
     )
     args = parser.parse_args()
+    if args.against and (args.cost or args.churn or args.without):
+        parser.error("--against goes with --tables and --seconds only")
+    steps = sorted(args.tables or (FINER_STEPS if args.against else STEPS))
 
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} at the start")
-    make_room_for(SOCKETS_A_TABLE * max(args.tables))
-    if args.churn:
+    make_room_for(SOCKETS_A_TABLE * steps[-1])
+    if args.against:
+        figures = uvloop.run(compare(args.against, steps, args.seconds))
+    elif args.churn:
         figures = uvloop.run(churn(args.churn))
     else:
         # The players' own pauses would be counted against the server.
         gc.disable()
         program = ("-c", WITHOUT.format(args.without)) if args.without else SERVE
         figures = uvloop.run(
-            cost(TABLES_COMPARED, LOG_LENGTH, args.cost)
-            if args.cost
-            else capacity(sorted(args.tables), args.seconds, program)
+            cost(TABLES_COMPARED, LOG_LENGTH, args.cost) if args.cost else capacity(steps, args.seconds, program)
         )
     figures = {name: round(value, 3) for name, value in figures.items()}
     print(json.dumps(figures) if args.json else "\n".join(f"{name}: {value}" for name, value in figures.items()))

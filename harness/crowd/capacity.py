@@ -24,13 +24,13 @@ async def capacity(steps: Sequence[int], seconds: int, program: tuple[str, ...] 
         empty_mb = server.memory_mb()
         await hall.fill(steps[0])
         print(HEADING)
-        best = _report(await hall.measure(seconds))
+        best = report(await hall.measure(seconds))
         figures = {"mb_a_player": (best.memory_mb - empty_mb) / (best.tables * len(NAMES))}
         figures |= await _when_full(server, hall, seconds)
         figures |= await _restart(server, hall, steps[-1])
-        for tables in steps[1:] if _holds(best) else ():
+        for tables in steps[1:] if holds(best) else ():
             await hall.fill(tables)
-            if not _holds(sample := _report(await hall.measure(seconds))):
+            if not holds(sample := report(await hall.measure(seconds))):
                 break
             best = sample
         lost = hall.lost()
@@ -53,7 +53,7 @@ async def _when_full(server: Server, hall: Hall, seconds: int) -> dict[str, floa
 
     strangers = STRANGERS_A_SECOND * seconds
     sample, _ = await asyncio.gather(hall.measure(seconds), asyncio.gather(*map(knock, range(strangers))))
-    _report(sample, f"while {strangers} newcomers were refused a table")
+    report(sample, f"while {strangers} newcomers were refused a table")
     return {"p99_ms_when_full": sample.p99_ms}
 
 
@@ -71,11 +71,11 @@ async def _restart(server: Server, hall: Hall, max_tables: int) -> dict[str, flo
     return {"first_page_s": first_page, "everyone_back_s": everyone}
 
 
-def _holds(sample: Sample) -> bool:
+def holds(sample: Sample) -> bool:
     return sample.p99_ms <= MAX_P99_MS and sample.actions_a_second >= LEAST_PACE * sample.tables
 
 
-def _report(sample: Sample, remark: str = "") -> Sample:
+def report(sample: Sample, remark: str = "") -> Sample:
     print(
         f"{sample.tables:6} {sample.actions:8} {sample.actions_a_second:9.1f} {sample.p50_ms:7.1f} "
         f"{sample.p99_ms:7.1f} {sample.worst_ms:9.1f} {sample.server_cpu:11.0%} {sample.players_cpu:13.0%} "
