@@ -52,7 +52,7 @@ STEPS = (50, 75, 100)
 FINER_STEPS = (30, 40, 50, 60, 75, 90, 100, 120, 150)
 TABLES_COMPARED = 4
 SOCKETS_A_TABLE = 30
-PATCHES = ("outbox", "sockets", "closing", "garbage_collector")
+PATCHES = ("outbox", "socket_tasks", "sockets", "closing", "garbage_collector")
 WITHOUT = """
 import asyncio, gc, shelter.cli, shelter.pages.nicegui_patches.{} as patch
 patch.install = lambda *_: None

@@ -90,6 +90,12 @@ class Browser:
         event = {"id": element.id, "listener_id": element.events[0].listener_id, "args": [json.dumps(sent)]}
         await self._emit("event", event)
 
+    async def open_menu(self) -> None:
+        """Only the host's is in the page before it is opened."""
+        panel = next(element for element in self.document if element.props.get("data-panel") == "menu")
+        await self.press(next(each for each in self.document.within(panel) if "panel-body" in each.classes), "")
+        await self.sees(lambda _: self.document.first("leave"))
+
     async def catch_up(self) -> None:
         """Wait for the answer to a press, if there is one. It can trail the first receipt, but not the second."""
         for _ in range(2):

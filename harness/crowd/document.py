@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 # The kit's lists and forms put these on their inner elements as `data-testid`.
 TEST_IDS = ("data-testid", "text-id", "button-id")
@@ -24,6 +24,7 @@ class Listener(Struct):
 class Element(Struct):
     id: int = 0
     tag: str = ""
+    classes: tuple[str, ...] = field(default=(), name="class")
     text: str = ""
     props: dict[str, Any] = {}
     children: tuple[int, ...] = ()
@@ -84,8 +85,8 @@ class Document:
 
     def _drawn(self, testid: str) -> Iterator[Element]:
         if testid in TEXTS and self.values:
-            name, field = TEXTS[testid]
-            yield Element(text=self.values.get(name, {}).get(field) or "")
+            name, part = TEXTS[testid]
+            yield Element(text=self.values.get(name, {}).get(part) or "")
         for number, label, its_testid, icon, detail, *_ in self._buttons():
             if its_testid == testid:
                 props = {"label": label, "data-testid": testid, "data-icon": icon, "detail": detail}

@@ -62,6 +62,7 @@ class Situation:
     def holders(self, skill: Tag) -> list[Seat]:
         return [seat for seat in self.hands if any(each is skill for _, each in self.offers(seat))]
 
+    @cached_property
     def fears(self) -> list[Match]:
         """Each open phobia that is beside its object."""
         matches = meetings_among(self.hands, self.game.catastrophe, self.game.bunker.features)

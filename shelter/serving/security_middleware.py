@@ -61,7 +61,7 @@ class SecurityMiddleware:
                     headers.append("Set-Cookie", cookie(DEVICE_COOKIES[secure], scope["device"], path, secure=secure))
             await send(message)
 
-        await self._app(scope, receive, send_guarded)
+        await self._app(scope, receive, send_guarded if scope["type"] == "http" else send)
 
     def _is_foreign(self, origin: str | None, host: str) -> bool:
         return origin is not None and origin.partition("://")[2].lower() not in (host.lower(), self._public_host)

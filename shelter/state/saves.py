@@ -36,6 +36,7 @@ from shelter.state.recent_games import Recent, recall, remember
 from shelter.state.schema import CodeRow, EntryRow, FinishedRow, NoteRow, ResultRow, RetellingRow, TableRow, VisitRow
 from shelter.state.store import Store
 from shelter.state.timing import DAY
+from shelter.state.type_check import check_types
 
 logger = logging.getLogger(__name__)
 
@@ -98,8 +99,7 @@ class Saves:
     ) -> None:
         """The snapshot, its log entries and, at an epilogue, the results: all or nothing, and only under the lease."""
         columns, bodies = _columns(after), [encode(entry) for entry in entries]
-        # Types are not checked when a state is built, and one wrong value would cost the table at its next load.
-        _STATE.decode(columns["snapshot"])
+        check_types(after, before, TableState)
         newcomers = set(after.people).difference(before.people)
         revision, held = (
             lease.next_revision,

@@ -58,6 +58,7 @@ class Tab(Browser):
         return self
 
     async def move_link(self):
+        await self.open_menu()
         await self.tap("transfer")
         await self.see(lambda _: self._link())
         return self._link()
@@ -212,6 +213,7 @@ async def test_whoever_leaves_a_locked_table_is_not_promised_a_way_back(tab):
     host = await tab().host()
     guest = await tab().join(host.path, "Ben")
     await host.tap("locked")
+    await guest.open_menu()
     await guest.tap("leave")
     await guest.see(lambda _: any(each.text == en("ask-leave-locked") for each in guest.document))
     await guest.tap("confirm")

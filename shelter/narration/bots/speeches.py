@@ -60,7 +60,7 @@ def _about_card(now: Situation, opened: facts.TraitOpened) -> Iterator[Point]:
     elif trait is Trait.BIOLOGY and card.age:
         yield Point(f"bot-age-{'young' if card.age < YOUNG else 'old' if card.age >= OLD else 'middle'}")
     else:
-        if any(fear.a.card == card for fear in now.fears()):
+        if any(fear.a.card == card for fear in now.fears):
             yield Point("bot-fear-is-here")
         yield Point(f"bot-idle-{trait.kind}")
     yield Point("bot-useful", skills=skills[:1]) if skills else Point("bot-idle")

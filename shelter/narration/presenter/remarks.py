@@ -50,17 +50,17 @@ def remark(name: str, *occasions: Occasion) -> Callable[[Notice], Notice]:
 
 @remark("fear-of-neighbour", Occasion.TRAIT, Occasion.DISCUSSION)
 def fear_of_neighbour(now: Situation, say: Say) -> Iterable[Point]:
-    return (say((x.a.seat, x.b.seat), (x.a.card, x.b.card)) for x in now.fears() if x.b.seat is not None)
+    return (say((x.a.seat, x.b.seat), (x.a.card, x.b.card)) for x in now.fears if x.b.seat is not None)
 
 
 @remark("fear-of-bunker", Occasion.TRAIT, Occasion.DISCUSSION)
 def fear_of_bunker(now: Situation, say: Say) -> Iterable[Point]:
-    return (say((x.a.seat,), (x.a.card, x.b.card)) for x in now.fears() if x.b.card in now.game.bunker.features)
+    return (say((x.a.seat,), (x.a.card, x.b.card)) for x in now.fears if x.b.card in now.game.bunker.features)
 
 
 @remark("fear-of-catastrophe", Occasion.TRAIT, Occasion.DISCUSSION)
 def fear_of_catastrophe(now: Situation, say: Say) -> Iterable[Point]:
-    return (say((x.a.seat,), (x.a.card,)) for x in now.fears() if x.b.card == now.game.catastrophe)
+    return (say((x.a.seat,), (x.a.card,)) for x in now.fears if x.b.card == now.game.catastrophe)
 
 
 @remark("gap-filled", Occasion.TRAIT)

@@ -52,14 +52,16 @@ def meetings_among(hands: Mapping[Seat, Hand], catastrophe: Catastrophe, feature
         *(Party(None, Deck.FEATURE, feature) for feature in features),
         Party(None, Deck.CATASTROPHE, catastrophe),
     ]
-    keyed = [(party.key, party) for party in parties if is_builtin(kind_of(party.deck), party.card)]
-    return [
+    keys, index = [party.key for party in parties], _by_first_card()
+    matches = [
         Match(meeting, a, b)
-        for a_key, a in keyed
-        for meeting in _by_first_card().get(a_key, ())
-        for b_key, b in keyed
+        for a_key, a in zip(keys, parties, strict=True)
+        for meeting in index.get(a_key, ())
+        if not meeting.b.isdisjoint(keys)
+        for b_key, b in zip(keys, parties, strict=True)
         if b_key in meeting.b and b.seat != a.seat
     ]
+    return [match for match in matches if all(is_builtin(kind_of(x.deck), x.card) for x in (match.a, match.b))]
 
 
 @cache

@@ -16,7 +16,7 @@ GAME_FIELDS = [GAME + name for name in View.__struct_fields__]
 
 def tracked(view: TableView, read: set[str]) -> TableView:
     """Stands in for the view during one draw, and adds to `read` the name of each field that is asked for."""
-    return cast(TableView, ReadTracker(view, read))
+    return cast(TableView, TableTracker(view, read))
 
 
 def changed_fields(old: TableView, new: TableView) -> set[str]:
@@ -29,13 +29,24 @@ def changed_fields(old: TableView, new: TableView) -> set[str]:
 
 
 class ReadTracker:
-    def __init__(self, target: TableView | View, read: set[str], prefix: str = "") -> None:
-        self._target, self._read, self._prefix = target, read, prefix
+    def __init__(self, target: TableView | View, read: set[str]) -> None:
+        self.tracked, self.fields_read = target, read
 
-    def __getattr__(self, name: str) -> object:
-        if isinstance(derived := getattr(type(self._target), name), (property, FunctionType)):
-            return derived.__get__(self)
-        self._read.add(self._prefix + name)
-        value = getattr(self._target, name)
-        vars(self)[name] = value = ReadTracker(value, self._read, GAME) if type(value) is View else value
-        return value
+
+def _tracker_of(view: type[TableView | View], prefix: str) -> type[ReadTracker]:
+    """It has the view's own properties and methods, which then read their fields through it."""
+
+    def field(name: str, path: str) -> property:
+        def read(self: ReadTracker) -> object:
+            self.fields_read.add(path)
+            value = getattr(self.tracked, name)
+            return GameTracker(value, self.fields_read) if type(value) is View else value
+
+        return property(read)
+
+    derived = {name: each for name, each in vars(view).items() if isinstance(each, property | FunctionType)}
+    fields = {name: field(name, prefix + name) for name in view.__struct_fields__}
+    return type(f"Tracked{view.__name__}", (ReadTracker,), derived | fields)
+
+
+TableTracker, GameTracker = _tracker_of(TableView, ""), _tracker_of(View, GAME)

@@ -22,7 +22,7 @@ Draw = Callable[[TableView], None]
 Question = Callable[[TableView, Translator], object]
 """Gives the action bar's step for a view, or None once it makes no sense."""
 
-ANY_NEWS = "any news"
+EVENTS = "news with entries, a new phase or a reaction"
 OTHER_NEWS = "news that no field of the view shows"
 
 
@@ -67,9 +67,9 @@ class TableSession:
 
         self._add(Follower(element, draw_and_track, causes))
 
-    def on_news(self, element: ui.element, draw: Draw) -> None:
-        """Call `draw` now and at every piece of news. Every page pays for that at every action."""
-        self._add(Follower(element, draw, {ANY_NEWS}))
+    def on_news(self, element: ui.element, draw: Draw, *fields: str) -> None:
+        """Call `draw` now and at all news but a bare change of the view, such as a vote, unless it is in `fields`."""
+        self._add(Follower(element, draw, {EVENTS, OTHER_NEWS, *fields}))
 
     def when(self, subject: Callable[[TableView], Row | None], build: Callable[[Row], ui.element]) -> When[Row]:
         """A part that is built anew for each subject, and is not in the page while there is none."""
@@ -87,7 +87,8 @@ class TableSession:
         causes = changed_fields(self.view, view)
         if afresh or news.erased or not causes:
             causes.add(OTHER_NEWS)
-        causes.add(ANY_NEWS)
+        if news.entries or news.new_phase or news.reaction:
+            causes.add(EVENTS)
         self.view, self.news, self.afresh = view, news, afresh
         for follower in [each for each in self._followers if not causes.isdisjoint(each.causes)]:
             if not follower.element.is_deleted:

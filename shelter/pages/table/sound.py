@@ -26,4 +26,4 @@ def follow_sound(
         session.updates.put("lines", presenter.lines)
         session.updates.put("likely", presenter.likely)
 
-    session.on_news(presenter, draw)
+    session.on_news(presenter, draw, "members", "spectators", "call", "one_room", "game.clock")

@@ -36,4 +36,4 @@ def table_epilogue(session: TableSession) -> None:
                 shown.props["kept"] = notice
 
     part = When(build)
-    session.on_news(part, draw)
+    session.on_news(part, draw, "members", "hosting")

@@ -18,24 +18,35 @@ from shelter.state.view import TableView
 
 
 def menu_panel(session: TableSession) -> None:
+    """It is a third of a page, and most never open it, so it is filled when they do. The host's must be at hand."""
+
+    def fill() -> None:
+        if not body.default_slot.children:
+            with body:
+                _contents(session)
+
+    body = panel("menu", session.t("menu-title"), session.t).on("opened", fill, args=[])
+    session.follow(body, lambda view: fill() if view.hosting else None)
+
+
+def _contents(session: TableSession) -> None:
     t = session.t
-    with panel("menu", t("menu-title"), t):
-        game_tools(session)
-        with Node("section", "group"):
-            Node("h3", "", t("sound"))
-            Volume(t)
-            switch(session, "one-room", lambda view: view.person in view.one_room, ShareRoom)
-            _room_device(session)
-        people_list(session)
-        session.when(lambda view: bool(view.game) or None, lambda _: invitation(session, "menu-invitation"))
-        table_tools(session)
-        last_game_notes(session)
-        with Node("section", "group"):
-            Node("h3", "", t("this-device"))
-            _transfer(session)
-            session.page.link(t("devices"), "/devices", "btn", data_icon="lock", target="_blank", testid="devices")
-            session.when(lambda view: view.code, lambda code: _links(session, code))
-            button(session, Choice(t("leave"), Ask(_how_to_leave), "leave", "door", style="btn-danger"), data_closes="")
+    game_tools(session)
+    with Node("section", "group"):
+        Node("h3", "", t("sound"))
+        Volume(t)
+        switch(session, "one-room", lambda view: view.person in view.one_room, ShareRoom)
+        _room_device(session)
+    people_list(session)
+    session.when(lambda view: bool(view.game) or None, lambda _: invitation(session, "menu-invitation"))
+    table_tools(session)
+    last_game_notes(session)
+    with Node("section", "group"):
+        Node("h3", "", t("this-device"))
+        _transfer(session)
+        session.page.link(t("devices"), "/devices", "btn", data_icon="lock", target="_blank", testid="devices")
+        session.when(lambda view: view.code, lambda code: _links(session, code))
+        button(session, Choice(t("leave"), Ask(_how_to_leave), "leave", "door", style="btn-danger"), data_closes="")
 
 
 def _room_device(session: TableSession) -> None:

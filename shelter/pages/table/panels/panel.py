@@ -7,7 +7,7 @@ from shelter.pages.components import Button, Node
 
 
 def panel(name: str, title: str, t: Translator) -> ui.element:
-    """Returns the place for its content."""
+    """Returns the place for its content, which emits `opened`."""
     with Node("section", "panel", data_panel=name, aria_label=title, tabindex=-1):
         with Node("div", "panel-head"):
             Node("h2", "", title)

@@ -43,7 +43,7 @@ def ballot(session: TableSession) -> None:
     def draw(view: TableView) -> None:
         when.value = shown(view)
 
-    session.on_news(when, draw)
+    session.on_news(when, draw, "game.open_votes")
 
 
 def _open_ballot(session: TableSession) -> None:
