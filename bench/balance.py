@@ -1,8 +1,12 @@
 """Measures the game's balance, for docs/engineering/balance.md. Exits with 1 if a target is missed.
 
 It plays the games of `shelter simulate` from fixed seeds, and prints a row for each size and mode. A row is 2,000 games
-with random bots, 2,000 with sensible ones and, from five players, 2,000 with random bots and a traitor. One standard
-error of a share is then about one point. Family tables are measured only with --family.
+with random bots and 2,000 with sensible ones. One standard error of a share is then about one point. Family tables are
+measured only with --family.
+
+Each game is judged twice. No bot knows the thresholds, so the sensible games also give the harsh world's verdicts. From
+five players the random games have a traitor, who plays no differently: without that line of the score they give the
+ordinary verdicts.
 
 A random bot opens any trait, votes against anyone and plays every kind of card. A sensible bot shows its best side and
 votes against the player whom the colony would miss least, as far as its own view tells.
@@ -25,17 +29,20 @@ from arguments import positive
 from shelter.commands.simulate import play_many
 from shelter.packs import builtin_pack
 from shelter.rules.bots import BOTS
+from shelter.rules.epilogue import thresholds
 from shelter.rules.options import MAX_PLAYERS, MIN_PLAYERS, MIN_PLAYERS_FOR_TRAITOR, Mode, Options
+from shelter.rules.outcome import Topic
 from shelter.rules.pack import Verdict
 
 EACH_VERDICT = (0.15, 0.55)
 TRAITOR_WINS = (0.25, 0.50)
 SENSIBLE_LEAD = 0.15
-# A whole table compares over 400 seats with their fair share, so chance alone reaches 3 standard errors.
+HARSH_THRIVES = (0.35, 0.50)
+# A whole table compares over 1,200 seats with their fair share, so chance alone reaches 3 standard errors.
 SEAT_ERRORS = 4.0
 
 COLUMNS = (
-    *("players", "mode", "thrives", "barely", "dies", "sensible thrive", "traitor wins"),
+    *("players", "mode", "thrives", "barely", "dies", "sensible thrive", "harsh", "traitor wins"),
     *("seat bias", "dies, by catastrophe", "games a second"),
 )
 
@@ -47,6 +54,7 @@ class Tally:
     survivals: Counter[int] = field(default_factory=Counter)
     deaths: defaultdict[str, list[bool]] = field(default_factory=lambda: defaultdict(list))
     traitor_wins: int = 0
+    harsh_thrives: int = 0
     cpu_seconds: float = 0.0
 
     @property
@@ -67,7 +75,8 @@ def main() -> int:
     sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--players", type=int, nargs="+", choices=sizes, default=sizes, metavar="N")
-    parser.add_argument("--games", type=positive, default=2000, help="for each size, mode and kind of table")
+    parser.add_argument("--games", type=positive, default=2000, help="for each size, mode and kind of bot")
+    parser.add_argument("--seed", default="", help="other games than the usual ones")
     parser.add_argument("--family", action="store_true")
     args = parser.parse_args()
     print_row(*COLUMNS)
@@ -76,20 +85,19 @@ def main() -> int:
         f"Missed with {players} players, {mode}: {target}"
         for players in args.players
         for mode in Mode
-        for target in report(Options(mode=mode, family=args.family), players, args.games)
+        for target in report(Options(mode=mode, family=args.family), players, args.games, args.seed)
     ]
     for line in missed:
         print(line, file=sys.stderr)
     return 1 if missed else 0
 
 
-def report(options: Options, players: int, games: int) -> list[str]:
+def report(options: Options, players: int, games: int, seed: str) -> list[str]:
     """Prints one row, and gives the targets that it misses."""
-    random = measure(options, players, "random", games)
-    sensible = measure(options, players, "sensible", games)
-    traitor = None
-    if players >= MIN_PLAYERS_FOR_TRAITOR:
-        traitor = measure(replace(options, traitor=True), players, "random", games).traitor_wins / games
+    has_traitor = players >= MIN_PLAYERS_FOR_TRAITOR
+    random = measure(replace(options, traitor=has_traitor), players, "random", games, seed)
+    sensible = measure(options, players, "sensible", games, seed)
+    traitor, harsh = random.traitor_wins / games if has_traitor else None, sensible.harsh_thrives / games
     shares = [random.share(verdict) for verdict in Verdict]
     thrives = sensible.share(Verdict.THRIVES)
     bias = max(random.seat_bias(), sensible.seat_bias())
@@ -97,7 +105,7 @@ def report(options: Options, players: int, games: int) -> list[str]:
     print_row(
         players,
         options.mode,
-        *(f"{share:.0%}" for share in (*shares, thrives)),
+        *(f"{share:.0%}" for share in (*shares, thrives, harsh)),
         "–" if traitor is None else f"{traitor:.0%}",
         f"{bias:.1f}",
         f"{min(deaths):.0%}–{max(deaths):.0%}",
@@ -106,6 +114,7 @@ def report(options: Options, players: int, games: int) -> list[str]:
     targets = {
         "each verdict is common": all(EACH_VERDICT[0] <= share <= EACH_VERDICT[1] for share in shares),
         "choosing well matters": thrives - random.share(Verdict.THRIVES) >= SENSIBLE_LEAD,
+        "a harsh world is harsh": HARSH_THRIVES[0] <= harsh <= HARSH_THRIVES[1],
         "the traitor has a fair chance": traitor is None or TRAITOR_WINS[0] <= traitor <= TRAITOR_WINS[1],
         "no seat has an advantage": bias < SEAT_ERRORS,
         "every catastrophe is survived and lost": all(0 < share < 1 for share in deaths),
@@ -113,11 +122,14 @@ def report(options: Options, players: int, games: int) -> list[str]:
     return [target for target, met in targets.items() if not met]
 
 
-def measure(options: Options, players: int, bots: str, games: int) -> Tally:
+def measure(options: Options, players: int, bots: str, games: int, seed: str) -> Tally:
     pack, tally = builtin_pack(), Tally(players)
     started = time.process_time()
-    for played in play_many(pack, options, players, BOTS[bots], seed=f"{options.mode}-{players}", games=games):
-        verdict = played.outcome.score.verdict
+    for played in play_many(pack, options, players, BOTS[bots], seed=f"{seed}{options.mode}-{players}", games=games):
+        score = played.outcome.score
+        verdict = replace(score, lines=tuple(line for line in score.lines if line.topic is not Topic.TRAITOR)).verdict
+        _, harsh_thrive_at = thresholds(replace(options, harsh=True), players, played.game.bunker.seats)
+        tally.harsh_thrives += score.total >= harsh_thrive_at
         tally.verdicts[verdict] += 1
         tally.survivals.update(played.game.living)
         tally.deaths[played.game.catastrophe.id].append(verdict is Verdict.DIES)

@@ -76,7 +76,7 @@ MOVED = {
     "pages.table.late_taps": "pages.table.action_bar.bar",
     "pages.table.lobby": "pages.table.lobby.settings pages.table.action_bar.lobby_step",
     "pages.table.log": "pages.table.panels.log pages.table.action_bar.reactions",
-    "pages.table.log_lines": "narration.log",
+    "pages.table.log_lines": "narration.log narration.tally",
     "pages.table.menu": "pages.table.panels.menu",
     "pages.table.my_card": "pages.table.panels.my_card",
     "pages.table.next_step": "pages.table.action_bar.next_step",

@@ -98,6 +98,16 @@ def test_every_house_rule_at_once_gives_a_story_that_names_all_twenty(games, bot
         assert {len(hand) for hand in game["hands"]} == {8}
 
 
+@pytest.mark.parametrize("seats", [2, 19])
+@pytest.mark.parametrize("card", ["cure", "retraining", "stash"])
+def test_the_story_repeats_no_line_with_extreme_seats_and_one_kind_of_card(games, seats, card):
+    others = ",".join(each for each in ACTION_CARDS if each != card)
+    [game] = games(f"--players 20 --seats {seats} --mode quick --games 1 --seed 1 --story en --cards-off {others}")
+    told = [line["text"] for line in game["story"]]
+    assert len(told) == len(set(told))
+    assert {seat for line in game["story"] for seat in line["players"]} == set(range(20))
+
+
 def test_the_seed_decides_the_games(games):
     assert games("--games 3 --seed 1") == games("--games 3 --seed 1") != games("--games 3 --seed 2")
 

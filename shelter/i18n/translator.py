@@ -25,7 +25,7 @@ class Translator:
         self._bundle = FluentBundle([language], use_isolating=False)
         for path in sorted((LOCALES / language).glob("*.ftl")):
             self._bundle.add_resource(FluentResource(path.read_text(encoding="utf-8")))
-        # Twelve pages word the same things after every action, and Fluent is slow beside a look-up.
+        # A table's pages word the same things after every action, and Fluent is slow beside a look-up.
         self._format = lru_cache(maxsize=REMEMBERED_MESSAGES)(self._format_afresh)
 
     def __call__(self, message: str, /, **arguments: str | int) -> str:

@@ -7,8 +7,6 @@ from shelter.narration.bots.log_items import talk_items
 from shelter.narration.item import Item
 from shelter.narration.phrases import action_item, action_name, event_item, trait_items, trait_name
 from shelter.narration.tally import ballot_title, closed_tally
-from shelter.narration.tally import voter_text as voter_text
-from shelter.narration.tally import voters_by_target as voters_by_target
 from shelter.rules import facts
 from shelter.rules.phases import Seat
 from shelter.state import log_entries
