@@ -77,7 +77,7 @@ def _clock(
     def applies(options: Options) -> bool:
         return not options.no_clocks and when(options)
 
-    return HouseRule(name, Kind.SECONDS, f"seconds for {phase}", CLOCK_SECONDS, usual, applies)
+    return HouseRule(name, Kind.SECONDS, f"seconds for {phase}", CLOCK_SECONDS, usual, applies=applies)
 
 
 def _not_quick(options: Options) -> bool:
