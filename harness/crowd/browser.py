@@ -16,7 +16,7 @@ from harness.crowd.document import Document, Element
 ELEMENTS = re.compile(r"JSON\.parse\(String\.raw`(.*?)`\)", re.DOTALL)
 QUERY = re.compile(r"query: (\{.*?\}),\n")
 METHOD_CALL = re.compile(r'return runMethod\(\d+, "(say|apply)", (.*)\)', re.DOTALL)
-ACK_EVERY = 15.0
+ACK_EVERY = 60.0
 """As `shelter-connection.js` does."""
 GOING_AWAY = 1001
 """The code with which a browser closes the socket of a page that it leaves."""

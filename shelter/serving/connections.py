@@ -9,11 +9,11 @@ from ipaddress import ip_address, ip_network
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.http11 import Request
 
 from shelter.address import limited_address
 from shelter.media.records import SOCKET_PATH
+from shelter.serving.compression import QuickDeflate
 from shelter.serving.guards import limits
 from shelter.serving.guards.connection_counter import ConnectionCounter
 from shelter.serving.guards.refusal_counter import note_refusal
@@ -21,10 +21,6 @@ from shelter.serving.proxy import both_families
 
 BUSY = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 10\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 SPARE_FILES = 200
-QUICK_DEFLATE = ServerPerMessageDeflateFactory(
-    server_max_window_bits=12, client_max_window_bits=12, compress_settings={"memLevel": 5, "level": 1}
-)
-"""uvicorn's own settings but for the level: each of a table's pages compresses each message for itself."""
 
 
 class Connections:
@@ -84,7 +80,10 @@ class Connections:
         class WebSocket(WebSocketsSansIOProtocol):
             def handle_connect(self, event: Request) -> None:
                 # Opus and VP8 do not shrink, and trying would cost the CPU that the game's own sockets need.
-                self.conn.available_extensions = [] if event.path.endswith(SOCKET_PATH) else [QUICK_DEFLATE]
+                self.conn.available_extensions = [] if event.path.endswith(SOCKET_PATH) else [QuickDeflate()]
+                if "/socket.io/" in event.path:
+                    # It has pings of its own.
+                    self.ping_interval = None
                 super().handle_connect(event)
 
             def connection_lost(self, exc: Exception | None) -> None:

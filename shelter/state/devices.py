@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, select
 
 from shelter.state import limits
@@ -13,6 +14,12 @@ from shelter.state.model import PersonId
 from shelter.state.schema import DeviceRow, PersonRow, TransferRow
 
 USER_AGENT_LENGTH = 400
+_SIGN_INS = (
+    select(PersonRow, DeviceRow)
+    .join(DeviceRow)
+    .where(DeviceRow.digest == bindparam("digest"))
+    .order_by(col(DeviceRow.number).desc())
+)
 
 
 class Cause(StrEnum):
@@ -44,8 +51,7 @@ def digest_of(secret: str) -> str:
 
 def sign_ins(session: Session, digest: str) -> list[tuple[PersonRow, DeviceRow]]:
     """The one that the device acts for comes first."""
-    query = select(PersonRow, DeviceRow).join(DeviceRow).where(DeviceRow.digest == digest)
-    return list(session.exec(query.order_by(col(DeviceRow.number).desc())))
+    return list(session.exec(_SIGN_INS, params={"digest": digest}))
 
 
 def devices_of(session: Session, person: PersonId) -> list[Device]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from shelter.rules.phases import Seat
@@ -18,6 +19,12 @@ from shelter.state.store import Store
 from shelter.state.table import Table
 from shelter.state.timing import Time
 from shelter.state.watchers import Unwatch, Watchers
+
+_NOTES = (
+    select(NoteRow.seat, NoteRow.text)
+    .filter_by(table_id=bindparam("table"), sitting=bindparam("sitting"), person_id=bindparam("person"))
+    .order_by(col(NoteRow.seat))
+)
 
 
 @dataclass(frozen=True)
@@ -94,7 +101,4 @@ def merge_edits(base: str, mine: str, theirs: str) -> str:
 
 
 def _notes(session: Session, table_id: str, sitting: int, person: PersonId) -> dict[Seat, str]:
-    query = select(NoteRow.seat, NoteRow.text).where(
-        NoteRow.table_id == table_id, NoteRow.sitting == sitting, NoteRow.person_id == person
-    )
-    return dict(session.exec(query.order_by(col(NoteRow.seat))).all())
+    return dict(session.exec(_NOTES, params={"table": table_id, "sitting": sitting, "person": person}).all())

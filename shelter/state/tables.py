@@ -81,7 +81,7 @@ class Tables:
     async def find(self, typed_code: str, person: str | None, address: str) -> Table:
         """The table with this code. A code that has been renewed works only for the table's own people."""
         code = read_code(typed_code)
-        table_id = await self._saves.table_with(code)
+        table_id = next((each.id for each in self if each.state.code == code), "") or await self._saves.table_with(code)
         try:
             table = await self.load(table_id) if table_id else None
         except Elsewhere:

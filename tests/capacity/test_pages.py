@@ -77,8 +77,8 @@ async def test_a_page_that_lost_its_link_is_kept_and_catches_up(party):
     await party.host.sees(lambda host: screen.phase(host) == "intro")
 
     await guest.dial()
-    await guest.sees(lambda guest: len(screen.my_traits(guest)) == 7)
-    assert screen.moment(guest) == screen.moment(party.host)
+    await guest.sees(lambda guest: screen.moment(guest) == screen.moment(party.host))
+    assert len(screen.my_traits(guest)) == 7
 
 
 async def test_pages_that_share_their_work_each_show_their_own_table_and_cards(server, party):

@@ -2,7 +2,7 @@
 
 from shelter.narration.item import Item
 from shelter.pages.components.controls import Button, Form, Reactions, Share, TraitFilter
-from shelter.pages.components.displays import Feed, Items, Tally
+from shelter.pages.components.displays import Feed, Items
 from shelter.pages.components.nodes import Node, Rows, When
 from shelter.pages.components.shell import Shell
 
@@ -17,7 +17,6 @@ __all__ = [
     "Rows",
     "Share",
     "Shell",
-    "Tally",
     "TraitFilter",
     "When",
 ]

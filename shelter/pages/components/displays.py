@@ -28,10 +28,3 @@ class Feed(Node, component="shelter_feed.js"):
 
     def __init__(self, label: str, **attributes: object) -> None:
         super().__init__(None, "items feed", None, aria_label=label, **attributes)
-
-
-class Tally(Node, component="shelter_tally.js"):
-    """Its `rows` are a name, a total and the voters' names."""
-
-    def __init__(self, *, one_by_one: bool) -> None:
-        super().__init__(None, "tally", None, rows=(), one_by_one=one_by_one)

@@ -1,6 +1,8 @@
-"""Sends a page's changes with no polling and no task for each message. Without it an action costs 17% more CPU."""
+"""Sends all pages' changes in one go, where NiceGUI has a task for each page that wakes every second."""
 
+import asyncio
 import time
+import weakref
 
 import nicegui.client
 from engineio.packet import MESSAGE, Packet
@@ -8,58 +10,72 @@ from nicegui import Client, core, json
 from nicegui.outbox import Message, Outbox
 from socketio.packet import EVENT
 
+_due: dict["QuietOutbox", None] = {}
+
 
 def install() -> None:
     nicegui.client.Outbox = QuietOutbox  # type: ignore[attr-defined]
-    core.app.on_connect(_send_what_has_waited)
+    core.app.on_connect(lambda client: client.outbox._enqueue_event.set())
 
 
 class QuietOutbox(Outbox):
-    """NiceGUI's own wakes every second, ten times a second while offline, and starts a task for each message."""
+    """It cannot send bytes, so `ui.download` is of no use."""
+
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
+        self._enqueue_event = SendSoon(self)
 
     async def loop(self) -> None:
-        while not self._should_stop:
-            await self._enqueue_event.wait()
-            self._enqueue_event.clear()
-            if self._should_stop or not self.client.has_socket_connection:
-                continue
-            for message in self._take_messages():
-                try:
-                    await self._emit(message)
-                except Exception as error:
-                    core.app.handle_exception(error)
+        pass
+
+    def send(self) -> None:
+        if self._should_stop or not self.client.has_socket_connection:
+            return
+        for message in self._take_messages():
+            page, kind, data = message
+            data["_id"] = self.next_message_id
+            packet = Packet(MESSAGE, f"{EVENT}{json.dumps([kind, data])}")
+            # A browser's acknowledgements prune this. What is left is sent again after a reconnection.
+            self.message_history.append((self.next_message_id, time.time(), message))
+            if len(self.message_history) > core.app.config.message_history_length:
+                self.message_history.popleft()
+            self.next_message_id += 1
+            for _, name in core.sio.manager.get_participants("/", page):
+                if (socket := core.sio.eio.sockets.get(name)) and not socket.closed:
+                    socket.queue.put_nowait(packet)
 
     def _take_messages(self) -> list[Message]:
         """What a broken socket lost, then the changed elements, then the calls, which may be to those elements."""
-        messages = [message for message in self.messages if "_id" in message[2]]
-        calls = [message for message in self.messages if "_id" not in message[2]]
+        waiting = list(self.messages)
         self.messages.clear()
+        if not self.updates:
+            return waiting
+        messages = [message for message in waiting if "_id" in message[2]]
         elements, components, _ = self._serialize_updates()
         if components:
             listed = {each.key: {"key": each.key, "tag": each.tag} for each in components}
             messages.append((self.client.id, "load_js_components", {"components": list(listed.values())}))
             self._loaded_components.update(each.name for each in components)
-        if elements:
-            messages.append((self.client.id, "update", elements))
-        return messages + calls
-
-    async def _emit(self, message: Message) -> None:
-        page, kind, data = message
-        if kind == "download":
-            # The only kind that may carry bytes.
-            await super()._emit(message)
-            return
-        data["_id"] = self.next_message_id
-        packet = Packet(MESSAGE, f"{EVENT}{json.dumps([kind, data])}")
-        # A browser acknowledges every 15 s, which prunes this. What is left is sent again after a reconnection.
-        self.message_history.append((self.next_message_id, time.time(), message))
-        if len(self.message_history) > core.app.config.message_history_length:
-            self.message_history.popleft()
-        self.next_message_id += 1
-        for _, name in core.sio.manager.get_participants("/", page):
-            if (socket := core.sio.eio.sockets.get(name)) and not socket.closed:
-                socket.queue.put_nowait(packet)
+        calls = [message for message in waiting if "_id" not in message[2]]
+        return [*messages, (self.client.id, "update", elements), *calls]
 
 
-def _send_what_has_waited(client: Client) -> None:
-    client.outbox._enqueue_event.set()
+class SendSoon(asyncio.Event):
+    def __init__(self, outbox: QuietOutbox) -> None:
+        self._outbox = weakref.ref(outbox)
+
+    def set(self) -> None:
+        if core.loop and (outbox := self._outbox()):
+            if not _due:
+                core.loop.call_soon(_send_all)
+            _due[outbox] = None
+
+
+def _send_all() -> None:
+    outboxes = list(_due)
+    _due.clear()
+    for outbox in outboxes:
+        try:
+            outbox.send()
+        except Exception as error:
+            core.app.handle_exception(error)

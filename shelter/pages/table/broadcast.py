@@ -1,14 +1,17 @@
 """What a table shows to all who read one language. It is drawn and encoded once, however many pages show it."""
 
 import operator
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar, TypeVarTuple
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 import msgspec
 
 from shelter.i18n.translator import Translator
 from shelter.pages.table.read_tracker import changed_fields, tracked
+from shelter.state.log_entries import Entry
+from shelter.state.news import News
 from shelter.state.table import Table
 from shelter.state.view import TableView
 
@@ -18,6 +21,22 @@ PublicPart = Callable[[TableView, Translator], Values]
 """It gets a spectator's view, so it can draw no secret."""
 Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
+NEWS_REMEMBERED = 4
+"""A page that closes on some news makes more, which the pages after it hear first."""
+
+
+class Telling(NamedTuple):
+    """What a part that follows the news is given. All of it is public."""
+
+    view: TableView
+    news: News
+    log: Sequence[Entry]
+    t: Translator
+    last: Mapping[str, Any]
+    """What it drew before."""
+
+
+NewsPart = Callable[[Telling], Values]
 
 
 class Broadcast:
@@ -25,7 +44,9 @@ class Broadcast:
         self._table, self._t, self._view = table, t, table.view(None)
         self._parts: dict[PublicPart, tuple[set[str], Values]] = {}
         """The fields that each read, and what it drew."""
-        self._values: Values = {}
+        self._news_parts: dict[NewsPart, Values] = {}
+        self._heard = deque[News](maxlen=NEWS_REMEMBERED)
+        self._values: dict[str, object] = {}
         self._encoded: tuple[Values, str] | None = None
         """The changes since some earlier values. A table's pages nearly always have the same ones."""
         self._results: dict[object, tuple[tuple[object, ...], Any]] = {}
@@ -33,6 +54,16 @@ class Broadcast:
     def add(self, part: PublicPart) -> None:
         if part not in self._parts:
             self._draw([part])
+
+    def add_for_news(self, part: NewsPart) -> None:
+        if part not in self._news_parts:
+            self._tell([part], News(new_phase=True))
+
+    def hear(self, news: News) -> None:
+        """Every page passes on all its news, and the first to do so has it drawn."""
+        if not any(news is each for each in self._heard):
+            self._heard.appendleft(news)
+            self._tell(list(self._news_parts), news)
 
     def changes_since(self, known: Values) -> tuple[Values, str]:
         """The present values, and as JSON those that differ from `known`. One that is gone becomes null."""
@@ -61,8 +92,18 @@ class Broadcast:
         for part in parts:
             read: set[str] = set()
             self._parts[part] = read, part(tracked(self._view, read), self._t)
-        self._values = {name: value for _, values in self._parts.values() for name, value in values.items()}
-        self._encoded = None
+        self._gather()
+
+    def _tell(self, parts: list[NewsPart], news: News) -> None:
+        view, log = self._table.view(None), self._table.log
+        for part in parts:
+            self._news_parts[part] = part(Telling(view, news, log, self._t, self._news_parts.get(part, {})))
+        self._gather()
+
+    def _gather(self) -> None:
+        self._values, self._encoded = {}, None
+        for values in (*(values for _, values in self._parts.values()), *self._news_parts.values()):
+            self._values.update(values)
 
 
 _in_use = WeakValueDictionary[tuple[Table, Translator], Broadcast]()

@@ -29,6 +29,7 @@ class Connection:
         self._client.on_delete(self._close)
 
     def hear(self, news: News) -> None:
+        self._session.broadcast.hear(news)
         self._missed_erasure |= news.erased and not self.connected
         self._show(news, afresh=False)
 

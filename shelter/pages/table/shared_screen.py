@@ -18,6 +18,8 @@ from shelter.state.codes import spaced
 from shelter.state.devices import Cause
 from shelter.state.view import TableView
 
+ROUNDS = ("speech", "discussion", "vote", "justification", "final-vote", "last-word")
+
 
 class Fit(Node, component="shared_screen_fit.js"):
     """Arranges the tiles, and makes the text as large as its place allows."""
@@ -59,7 +61,7 @@ async def shared_screen_page(page: PageContext, code: str) -> None:
             scene(session)
             Tiles(session)
         with Node("aside", "screen-facts"):
-            session.when(_rounds, lambda _: briefing(session))
+            briefing(session, ROUNDS)
         _invitation(session)
         presenter = Presenter(services.voice, t)
         with Node("nav", "tabs"):
@@ -70,10 +72,6 @@ async def shared_screen_page(page: PageContext, code: str) -> None:
     follow_sound(session, connection, call, presenter, lambda _: not sound.props["aria-checked"])
     follow_cues(session, root)
     page.shell.stay_awake()
-
-
-def _rounds(view: TableView) -> int | None:
-    return None if view.phase in ("lobby", "intro", "epilogue") else view.sitting
 
 
 def _invitation(session: TableSession) -> None:

@@ -1,7 +1,7 @@
 // Whether the server can hear us. It watches NiceGUI's own socket.
 import { reactive } from "vue";
 
-const ACKNOWLEDGE_ONE_IN = 5;
+const ACKNOWLEDGE_ONE_IN = 20;
 
 export const connection = reactive({ lost: false, refusedClicks: 0 });
 

@@ -2,64 +2,56 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from shelter.narration.log import log_lines
 from shelter.narration.tally import ballot_title, closed_tally, open_tally
-from shelter.pages.components import Items, Node, Tally, When
+from shelter.pages.components import Item, Node
+from shelter.pages.table.broadcast import Telling, Values
 from shelter.pages.table.session import TableSession
 from shelter.rules import facts
-from shelter.state.log_entries import Entry
-from shelter.state.view import TableView
 
 AFTER_A_BALLOT = ("justification", "final-vote", "last-word")
 OUTCOMES = facts.SuspectsNamed | facts.LotDrawn | facts.Tied | facts.Vetoed | facts.Eliminated
 
 
+class Tally(Node, component="ballot.js"):
+    """Who got how many votes, and from whom."""
+
+
+class BallotModel(Struct):
+    key: str
+    """An open ballot goes by its phase, and a closed one by its place in the log."""
+    title: str
+    rows: Sequence[object]
+    outcome: list[Item] | None = None
+    """None while it is open."""
+
+
 def ballot(session: TableSession) -> None:
-    def shown(view: TableView) -> tuple[str, int] | None:
-        """Which ballot: an open one by its phase, a closed one by its place in the log."""
-        game, log = view.game, session.table.log
-        if game and (game.open_votes or game.audience_vote is not None):
-            return "open", game.phase_id
-        if not session.news.new_phase and when.value and when.value[0] == "closed":
-            return when.value
-        if not session.news.new_phase:
-            return None
-        # After a tie or a veto the next round begins at once, and its first speech still shows why.
-        if view.phase in AFTER_A_BALLOT or any(isinstance(entry, facts.BallotClosed) for entry in session.news.entries):
-            places = (place for place in reversed(range(len(log))) if isinstance(log[place], facts.BallotClosed))
-            return next((("closed", place) for place in places), None)
-        return None
-
-    def build(which: tuple[str, int]) -> Node:
-        with Node("section", "ballot", testid="ballot") as box:
-            if which[0] == "open":
-                _open_ballot(session)
-            else:
-                _closed_ballot(session, session.table.log[which[1] :])
-        return box
-
-    when = When(build)
-
-    def draw(view: TableView) -> None:
-        when.value = shown(view)
-
-    session.on_news(when, draw, "game.open_votes")
+    session.broadcast.add_for_news(_ballot)
+    Tally()
 
 
-def _open_ballot(session: TableSession) -> None:
-    Node("h2", "", session.t("ballot-open"))
-    tally = Tally(one_by_one=False)
+def _ballot(now: Telling) -> Values:
+    view, game, news, t = now.view, now.view.game, now.news, now.t
+    if game is None or game.ending:
+        return {}
+    if game.open_votes or game.audience_vote is not None:
+        return {"ballot": BallotModel(f"open {game.phase_id}", t("ballot-open"), open_tally(game, view.names, t))}
+    was_closed = bool(now.last) and now.last["ballot"].outcome is not None
+    if not news.new_phase and not (was_closed and news.erased):
+        return now.last if was_closed else {}
+    # After a tie or a veto the next round begins at once, and its first speech still shows why.
+    has_just_closed = any(isinstance(entry, facts.BallotClosed) for entry in news.entries)
+    return _last_closed(now) if view.phase in AFTER_A_BALLOT or has_just_closed or not news.new_phase else {}
 
-    def draw(view: TableView) -> None:
-        if game := view.game:
-            tally.props["rows"] = list(map(tuple, open_tally(game, view.names, session.t)))
 
-    session.follow(tally, draw)
-
-
-def _closed_ballot(session: TableSession, entries: Sequence[Entry]) -> None:
-    closed, t = entries[0], session.t
-    assert isinstance(closed, facts.BallotClosed)
-    Node("h2", "", ballot_title(closed, t))
-    Tally(one_by_one=True).props["rows"] = list(map(tuple, closed_tally(closed, session.view.names, t)))
-    Items("outcome", log_lines([entry for entry in entries if isinstance(entry, OUTCOMES)], session.view.names, t))
+def _last_closed(now: Telling) -> Values:
+    names, log, t = now.view.names, now.log, now.t
+    for place in reversed(range(len(log))):
+        if isinstance(closed := log[place], facts.BallotClosed):
+            outcome = log_lines([entry for entry in log[place:] if isinstance(entry, OUTCOMES)], names, t)
+            rows = closed_tally(closed, names, t)
+            return {"ballot": BallotModel(f"closed {place}", ballot_title(closed, t), rows, outcome)}
+    return {}

@@ -9,13 +9,12 @@ from shelter.i18n.translator import Translator
 from shelter.narration.bots.log_items import talk_items
 from shelter.narration.phrases import open_traits
 from shelter.pages.components import Item, Node
-from shelter.pages.table.broadcast import Values
+from shelter.pages.table.broadcast import Telling, Values
 from shelter.pages.table.session import TableSession
 from shelter.rules.effects import Effect, ExtraTime, Immunity, Veto, VoteWeight
 from shelter.rules.phases import Seat
 from shelter.rules.view import View
 from shelter.state.log_entries import Said
-from shelter.state.news import News
 from shelter.state.talk import Remark
 from shelter.state.view import Someone, TableView
 
@@ -52,21 +51,12 @@ class TileModel(Struct):
 
 class Tiles(Node, component="tiles.js"):
     def __init__(self, session: TableSession) -> None:
-        t, bubbles = session.t, dict[int | None, list[Item]]()
+        t = session.t
         you = tuple(_badge_items(("you",), t)[0]) if session.person else None
         super().__init__(None, "seats", aria_label=t("players"), you=you)
-
-        def draw_bubbles(_view: TableView) -> None:
-            nonlocal bubbles
-            news = session.news
-            if news.entries or news.new_phase or news.erased:
-                kept = {} if news.new_phase or news.erased else bubbles
-                bubbles = kept | session.broadcast.shared(_bubbles, news, t)
-                session.updates.put("bubbles", bubbles)
-
         session.broadcast.add(_tiles)
         session.broadcast.add(_traits)
-        session.on_news(self, draw_bubbles)
+        session.broadcast.add_for_news(_bubbles)
 
 
 def _tiles(view: TableView, t: Translator) -> Values:
@@ -82,15 +72,16 @@ def _traits(view: TableView, t: Translator) -> Values:
     return {f"traits.{seat}": traits for seat, traits in enumerate(open_traits(view, t))}
 
 
-def _bubbles(view: TableView, news: News, t: Translator) -> dict[int | None, list[Item]]:
-    """What has just been said, by slot."""
-    said: dict[int | None, list[Item]] = {}
+def _bubbles(now: Telling) -> Values:
+    """What has been said in this phase, by slot."""
+    view, news, t = now.view, now.news, now.t
+    said = {} if news.new_phase or news.erased else dict(now.last["bubbles"])
     for entry in news.entries:
         if isinstance(entry, Said):
             said |= {each.slot: [Item(entry.text)] for each in view.members if each.person == entry.person}
         elif isinstance(entry, Remark) and entry.bot is not None:
             said[view.members[entry.bot].slot] = [Item(item.text) for item in talk_items(entry, view.names, t)]
-    return said
+    return {"bubbles": said}
 
 
 @lru_cache(maxsize=1024)

@@ -1,5 +1,8 @@
+import { Items } from "shelter-item";
+import { table } from "table-values";
+
 // Who got how many votes, and from whom. Each row is [name, total, voters].
-export default {
+const Tally = {
   props: { rows: Array, oneByOne: Boolean },
   template: `
     <ul :style="{ '--votes': oneByOne ? votes : 0 }">
@@ -20,4 +23,15 @@ export default {
       return this.rows.reduce((sum, row, other) => sum + Math.min(row[2].length, index + (other < place)), 0);
     },
   },
+};
+
+export default {
+  components: { Items, Tally },
+  template: `
+    <section v-if="table.ballot" :key="table.ballot.key" class="ballot" data-testid="ballot">
+      <h2>{{ table.ballot.title }}</h2>
+      <Tally class="tally" :rows="table.ballot.rows" :one-by-one="Boolean(table.ballot.outcome)" />
+      <Items v-if="table.ballot.outcome" class="outcome" :items="table.ballot.outcome" />
+    </section>`,
+  setup: () => ({ table }),
 };
