@@ -6,6 +6,7 @@ from shelter.i18n.translator import Translator
 from shelter.narration.bots.log_items import talk_items
 from shelter.narration.item import Item
 from shelter.narration.phrases import action_item, action_name, event_item, trait_items, trait_name
+from shelter.narration.poll import poll_item
 from shelter.narration.tally import ballot_title, closed_tally
 from shelter.rules import facts
 from shelter.rules.phases import Seat
@@ -61,6 +62,8 @@ def _lines(entry: Entry, names: list[str], t: Translator) -> Iterator[Item]:
         yield from talk_items(entry, names, t)
     elif isinstance(entry, log_entries.GameStarted):
         yield Item(t("log-started"), kind="heading")
+    elif isinstance(entry, log_entries.PollClosed):
+        yield poll_item(entry.totals, names, t)
     else:
         yield from _fact(entry, names, t)
 

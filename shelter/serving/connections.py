@@ -21,6 +21,7 @@ from shelter.serving.proxy import both_families
 
 BUSY = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 10\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 SPARE_FILES = 200
+AUDIENCE_SOCKET = "/live"
 
 
 class Connections:
@@ -80,7 +81,9 @@ class Connections:
         class WebSocket(WebSocketsSansIOProtocol):
             def handle_connect(self, event: Request) -> None:
                 # Opus and VP8 do not shrink, and trying would cost the CPU that the game's own sockets need.
-                self.conn.available_extensions = [] if event.path.endswith(SOCKET_PATH) else [QuickDeflate()]
+                # What an audience gets has been compressed once for all of it.
+                is_packed = event.path.partition("?")[0].endswith((SOCKET_PATH, AUDIENCE_SOCKET))
+                self.conn.available_extensions = [] if is_packed else [QuickDeflate()]
                 if "/socket.io/" in event.path:
                     # It has pings of its own.
                     self.ping_interval = None

@@ -33,6 +33,13 @@ class Why(StrEnum):
     TOO_MANY_SEASONS = "too-many-seasons"
     SEASON_EMPTY = "season-empty"
 
+    WATCH_LINK_ENDED = "watch-link-ended"
+    WATCHERS_FULL = "watchers-full"
+    WATCHERS_FULL_FOR_ADDRESS = "watchers-full-for-address"
+    WATCHERS_FULL_IN_ALL = "watchers-full-in-all"
+    POLL_FULL = "poll-full"
+    POLL_FULL_FOR_ADDRESS = "poll-full-for-address"
+
     TABLE_FULL = "table-full"
     AUDIENCE_FULL = "audience-full"
     TABLE_LOCKED = "table-locked"

@@ -26,6 +26,14 @@ CLAIMS = 30
 """Requests for a seat back after a change of address, waiting for the operator."""
 SHARED_VISITORS = 500
 """The latest people to come by a shared address, who can make such a request."""
+WATCHERS = 500
+"""Open pages of one table's audience."""
+WATCHERS_PER_ADDRESS = 200
+WATCHERS_IN_ALL = 1_000
+"""Of all tables. It leaves the players a third of the connections to a shared address."""
+POLL_VOTES = 2_000
+"""A vote outlasts its page, so there may be more voters than places."""
+POLL_VOTES_PER_ADDRESS = 50
 TABLES = 50
 """In use at once, unless the operator says otherwise."""
 
@@ -36,6 +44,7 @@ REACTIONS = Rate(burst=6, per_second=1)
 # These two are counted for a table: once for its players, and once for its spectators.
 TABLE_CHAT = Rate(burst=100, per_second=3)
 TABLE_REACTIONS = Rate(burst=100, per_second=5)
+POLL_CHANGES = Rate(burst=30, per_second=2)
 NOTES = Rate(burst=40, per_second=10)
 RENEWALS = Rate(burst=10, per_second=0.02)
 RENAMES = Rate(burst=20, per_second=0.2)

@@ -15,6 +15,11 @@ class GameStarted(Struct, frozen=True, tag="game_started"):
     pass
 
 
+class PollClosed(Struct, frozen=True, tag="poll_closed"):
+    totals: dict[int, int]
+    """The audience's votes against each seat, most first, at the instant that the ballot closed."""
+
+
 class SeatTaken(Struct, frozen=True, tag="seat_taken"):
     before: str
     after: str
@@ -73,7 +78,7 @@ class Said(Struct, frozen=True, tag="said"):
 
 Aside = SeatTaken | Renamed | BotStandsIn | Removed | HostChanged | MuteChanged | HostDid | Said
 """What people can add to a log without end. A game's own entries are few."""
-Entry = Fact | Remark | Pleaded | GameStarted | Aside
+Entry = Fact | Remark | Pleaded | GameStarted | PollClosed | Aside
 
 
 class Reaction(Struct, frozen=True):

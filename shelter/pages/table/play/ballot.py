@@ -10,9 +10,10 @@ from shelter.pages.components import Item, Node
 from shelter.pages.table.broadcast import Telling, Values
 from shelter.pages.table.session import TableSession
 from shelter.rules import facts
+from shelter.state.log_entries import PollClosed
 
 AFTER_A_BALLOT = ("justification", "final-vote", "last-word")
-OUTCOMES = facts.SuspectsNamed | facts.LotDrawn | facts.Tied | facts.Vetoed | facts.Eliminated
+OUTCOMES = PollClosed | facts.SuspectsNamed | facts.LotDrawn | facts.Tied | facts.Vetoed | facts.Eliminated
 
 
 class Tally(Node, component="ballot.js"):

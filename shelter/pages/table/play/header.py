@@ -54,10 +54,10 @@ def header(session: TableSession) -> None:
 
 def _header(view: TableView, t: Translator) -> Values:
     picture = emblem(view.game.catastrophe.id) if view.game else asset("app/icon.svg")
-    return {"header": HeaderModel(picture, *_words(view, t))}
+    return {"header": HeaderModel(picture, *header_words(view, t))}
 
 
-def _words(view: TableView, t: Translator) -> tuple[str, str, str | None]:
+def header_words(view: TableView, t: Translator) -> tuple[str, str, str | None]:
     """The title, the standing and an icon."""
     game = view.game
     if game is None:
