@@ -1,13 +1,18 @@
-// A choice that stays in the browser: the stylesheet reads it from `data-only`.
+// A choice that stays in the browser: the stylesheet reads it from `data-only`, which counts from 1.
 export default {
-  props: { all: String, kinds: Object },
+  props: { all: String, kinds: Array },
   template: `
-    <div role="group" :data-only="only">
-      <button v-for="(label, kind) in kinds" :key="kind" type="button" class="btn" :data-icon="kind" :title="label"
-              :aria-pressed="only === kind" @click="only = only === kind ? null : kind">
+    <div role="group" :data-only="only" :style="{ '--columns': kinds.length }">
+      <button v-for="([icon, label], index) in kinds" :key="index" type="button" class="btn" :data-icon="icon" :title="label"
+              :aria-pressed="only === index + 1" @click="only = only === index + 1 ? null : index + 1">
         <span class="btn-text">{{ label }}</span>
       </button>
-      <p class="hint" aria-live="polite">{{ only ? kinds[only] : all }}</p>
+      <p class="hint" aria-live="polite">{{ only ? kinds[only - 1][1] : all }}</p>
     </div>`,
   data: () => ({ only: null }),
+  watch: {
+    "kinds.length"() {
+      this.only = null;
+    },
+  },
 };

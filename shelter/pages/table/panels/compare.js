@@ -8,10 +8,11 @@ export default {
   emits: ["write"],
   template: `
     <div class="contents">
-      <ul v-if="table.compared" :key="table.compared.sitting" class="comparison">
+      <ul v-if="table.compared" :key="table.compared.sitting" class="comparison"
+          :style="{ '--columns': table.compared.columns.length }">
         <li v-for="(row, seat) in table.compared.rows" :key="seat" class="compared" :data-compared="seat">
           <h3 dir="auto" :data-icon="row.icon">{{ row.name }}</h3>
-          <Items class="traits" :items="[...table['traits.' + seat], ...row.played]" />
+          <Items class="traits" :items="[...table['traits.' + seat].map(inColumn), ...row.played]" />
           <Note v-if="seat !== table.seat" :ref="'note' + seat" class="note" data-testid="note" :label="noteLabel"
                 :value="table.notes?.[seat] ?? ''" :draft-key="[noteKey, table.compared.sitting, seat].join('.')"
                 :most="noteLength" @write="(written) => $emit('write', { seat, ...written })" />
@@ -20,6 +21,9 @@ export default {
     </div>`,
   setup: () => ({ table }),
   methods: {
+    inColumn([text, icon, label]) {
+      return [text, icon, label, 1 + table.compared.columns.findIndex((each) => each[0] === icon && each[1] === label)];
+    },
     answered(seat, text, saved) {
       this.$refs[`note${seat}`]?.[0]?.answered(text, saved);
     },
