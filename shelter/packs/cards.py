@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from msgspec import Struct, structs
 
+from shelter.i18n.translator import LANGUAGES
 from shelter.packs.biology import age_in, is_pregnant, sex_in
 from shelter.packs.decks import TRAITS_WITH_DECKS, AnyCard, Deck, Decks, face, likenesses
 from shelter.packs.errors import NOWHERE, PackError, Place
@@ -166,8 +167,8 @@ def derived_id(card: AnyCard | OwnAction) -> str:
 
 
 def checked_text(text: Text, limit: int, place: Place) -> Text:
-    # Russian first, whatever the order of the columns: the first wording makes the id.
-    cleaned = {language: clean(text[language]) for language in sorted(text, reverse=True)}
+    # In one order, whatever that of the columns: the first wording makes the id.
+    cleaned = {language: clean(text[language]) for language in dict.fromkeys([*LANGUAGES, *text]) if language in text}
     for wording in cleaned.values():
         if len(wording) > limit:
             raise PackError("too-long", place, text=wording, limit=limit)

@@ -2,17 +2,18 @@
 
 import re
 
+from shelter.i18n.translator import FALLBACK_LANGUAGE, LANGUAGES
 from shelter.packs.cards import Draft, is_id
 from shelter.packs.decks import AnyCard, Deck
 from shelter.packs.errors import PackError, Place
+from shelter.packs.languages import UNLABELLED
 from shelter.packs.limits import MAX_AGE, MAX_TEXT
 from shelter.packs.scenarios import title_and_story
 from shelter.packs.text import language_of, words
-from shelter.packs.vocabulary import Column, Field, Part, Worded, answer_named, sex_named, tags_named
+from shelter.packs.vocabulary import TEXT_COLUMNS, Column, Field, Part, Worded, answer_named, sex_named, tags_named
 from shelter.rules.pack import Card, Catastrophe, Sex, Tag, Text, Threat, Verdict
 
 Cells = dict[Field, str]
-TEXT_COLUMNS = (Column.TEXT, Column.TRANSLATION, Column.RU, Column.EN)
 
 _FORMULA_ERROR = re.compile(r"#(N/A|Н/Д|[A-ZА-Я]+(/0)?[!?])")
 _HASHTAGS = re.compile(r" (#(?:[^\W\d][\w-]*+(?: \w++){0,2}|-)[,;.]?(?: ?#[^#]{1,40}+)*+)$")
@@ -36,7 +37,7 @@ def draft(deck: Deck, cells: Cells, place: Place, tags: tuple[Tag, ...] | None =
         is_read = kind in _ON_EVERY_CARD or kind in _FIELDS_READ.get(deck, _ON_TRAITS)
         if not is_read and answer_named(cell) is not False:
             raise PackError("misplaced-cell", place, text=cell, deck=deck)
-    given = dict.fromkeys(Column, "") | filled
+    given = dict.fromkeys((*Column, *TEXT_COLUMNS), "") | filled
     card_id = given[Column.ID].lower()
     # People head their own numbering "ID" too, and it would collide with the next pack's.
     card_id = card_id if is_id(card_id) and not card_id.isdigit() else ""
@@ -94,18 +95,18 @@ def _part(given: Cells, part: Part) -> Text:
 
 
 def _text(given: Cells, place: Place) -> Text:
-    text = {column.value: given[column] for column in (Column.RU, Column.EN) if given[column]}
+    text = {language: given[language] for language in LANGUAGES if given[language]}
     unlabelled = [given[column] for column in (Column.TEXT, Column.TRANSLATION) if given[column]]
-    for wording in sorted(unlabelled, key=language_of, reverse=True):
+    for wording in sorted(unlabelled, key=lambda wording: language_of(wording) == FALLBACK_LANGUAGE):
         # «DevOps» beside "DevOps engineer" is the Russian one.
-        free = [language for language in (language_of(wording), "ru", "en") if language not in text]
+        free = [language for language in (language_of(wording), *UNLABELLED) if language not in text]
         if free:
             text[free[0]] = wording
         elif wording not in text.values():
             raise PackError("extra-cell", place, text=wording)
     # The usual cause is a comma that pushed half of the Russian text into the next column.
-    english = text.get("en", "")
-    if text.get("ru", english) != english and language_of(english) == "ru" and not re.search("[a-zA-Z]", english):
+    english = text.get(FALLBACK_LANGUAGE, "")
+    if text.get(language_of(english), english) != english and not re.search("[a-zA-Z]", english):
         raise PackError("not-english", place, text=english)
     return text
 

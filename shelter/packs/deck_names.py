@@ -9,77 +9,10 @@ from anyascii import anyascii
 from shelter.packs.decks import Deck
 from shelter.packs.text import is_one_slip, name_index, words
 
-_DECKS = name_index(
-    {
-        Deck.PROFESSION: "profession, professions, occupation, occupations, профессия, профессии",
-        Deck.BIOLOGY: "biology, bio, sex and age, age and sex, sex age, gender and age, age and gender, gender age,"
-        "биология, био, пол и возраст, возраст и пол, пол возраст, биоданные, биологические данные",
-        Deck.HEALTH: "health, здоровье, состояние здоровья",
-        Deck.HOBBY: "hobby, hobbies, хобби, увлечение, увлечения",
-        Deck.PHOBIA: "phobia, phobias, фобия, фобии",
-        Deck.BAGGAGE: "baggage, luggage, багаж, инвентарь",
-        Deck.FACT: "fact, facts, fact from the past, facts from the past, факт, факты, факт из прошлого,"
-        "факты из прошлого, факт биографии, доп факт, доп информация, дополнительная информация",
-        Deck.CHARACTER: "character, character trait, character traits, personality, характер, характеры,"
-        "черта характера, черты характера",
-        Deck.FEATURE: "feature, features, bunker feature, bunker features, особенность бункера, особенности бункера,"
-        "особенность убежища, особенности убежища, особенность, особенности",
-        Deck.CATASTROPHE: "catastrophe, catastrophes, катастрофа, катастрофы",
-        Deck.THREAT: "threat, threats, outside threat, outside threats, угроза, угрозы, внешняя угроза, внешние угрозы",
-    }
-)
-_EVERYDAY_DECKS = name_index(
-    {
-        Deck.PROFESSION: "job, jobs, работа, должность, должности",
-        Deck.BIOLOGY: "sex, gender, age, пол, возраст",
-        Deck.HEALTH: "illness, illnesses, болезнь, болезни",
-        Deck.PHOBIA: "fear, fears, страх, страхи",
-        Deck.BAGGAGE: "item, items, inventory, предмет, предметы, вещи",
-        Deck.FEATURE: "bunker, бункер",
-    }
-)
-_SYNONYMS = name_index(
-    {
-        Deck.PROFESSION: "prof, work, career, trade, vocation, employment, speciality, specialty, specialities,"
-        "specialties, calling, специальность, специальности, род занятий, род деятельности, ремесло, ремёсла, работы,"
-        "профа, профы, професія, професії",
-        Deck.BIOLOGY: "sexes, bio characteristics, biological characteristics, biological data, demographics,"
-        "биохарактеристики, био характеристики, биологические характеристики, биологическая характеристика,"
-        "возрасты, стать, вік, біологія",
-        Deck.HEALTH: "disease, sickness, sicknesses, ailment, malady, maladies, diagnosis, diagnoses, disorder, hp,"
-        "health state, health status, health condition, condition, medical condition,"
-        "health problem, health issue, wellness,"
-        "заболевание, заболевания, диагноз, диагнозы, недуг, недуги, болячки, самочувствие, здоровья, здоров'я,"
-        "хвороби",
-        Deck.HOBBY: "interest, pastime, leisure, activity, activities, passion, recreation, avocation, интерес,"
-        "интересы, досуг, занятия, увлечений, хобі, захоплення",
-        Deck.PHOBIA: "dread, fright, anxiety, anxieties, боязнь, боязни, страхов, фобія, фобії",
-        Deck.BAGGAGE: "bag, inv, backpack, rucksack, equipment, gear, belongings, possessions, stuff, things, loot,"
-        "kit, suitcase, cargo, вещь, вещей, предметов, рюкзак, сумка, чемодан, снаряжение, имущество, пожитки,"
-        "экипировка, ручная кладь, поклажа, інвентар, речі",
-        Deck.FACT: "additional, additional info, additional information, add info, extra, extra info, more info,"
-        "extra information, trivia, secret, biography, background, backstory, past, dop info, фактов,"
-        "доп инфа, доп инфо, доп сведения, дополнительные сведения, сведения, дополнительно, биография, секреты,"
-        "прошлое, додаткова інформація",
-        Deck.CHARACTER: "temperament, personalities, personality traits, human qualities, темперамент, нрав,"
-        "человеческая черта, человеческие черты, человеческое качество, человеческие качества",
-        Deck.FEATURE: "room, facility, facilities, amenities, shelter, vault, bunker characteristics, bunker room,"
-        "bunker item, bunker object, bunker inventory, item bunker, bunker equipment, убежище, бункеры, комнаты,"
-        "помещения, характеристики бункера, инвентарь бункера, оснащение бункера, предметы бункера, в бункере",
-        Deck.CATASTROPHE: "disaster, cataclysm, apocalypse, calamity, calamities, doomsday, scenario, катаклизм,"
-        "катаклизмы, апокалипсис, апокалипсисы, бедствие, бедствия, конец света, сценарий, сценарии, катастрофи",
-        Deck.THREAT: "danger, menace, peril, опасности, загроза, загрози",
-    }
-)
-_OTHER_TRAITS = name_index(
-    {
-        True: "characters, trait, traits, quality, qualities, physique, body, body type, build, orientation, skills,"
-        "knowledge, action, actions, action cards, special cards, special conditions, abilities, черта, черты,"
-        "качество, качества, телосложение, ориентация, навыки, умения, знания, действия, карты действий,"
-        "карта действия, спецкарты, спец карты, особые условия, спец возможности, спецвозможности, способности,"
-        "условия, спец условия, карты условий"
-    }
-)
+_DECKS = name_index("decks", Deck)
+_EVERYDAY_DECKS = name_index("everyday_decks", Deck)
+_SYNONYMS = name_index("deck_synonyms", Deck)
+_OTHER_TRAITS = name_index("other_traits", str)
 _TITLE_WORD = re.compile(
     r"v\d+|my|our|final|copy|lists?|data|cards|decks?|packs?|game|version|bunker|shelter|spisok"
     r"|мои|наши?|копия|спис(ок|ки)|перечень|карт(ы|очки)|колода|набор|игр[аы]|версия|бункера?|убежищ[еа]"

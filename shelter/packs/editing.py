@@ -5,6 +5,7 @@ from itertools import count
 
 from msgspec import Struct, structs
 
+from shelter.i18n.translator import LANGUAGES
 from shelter.packs.biology import age_in, sex_in
 from shelter.packs.card_rows import (
     NEW_TRAIT,
@@ -90,7 +91,7 @@ def card_of(typed: CardRow) -> tuple[str, Editable]:
     deck, suggested = Deck.FACT if trait else Deck(name), bool(row.pop(SUGGESTED, ""))
     cells: Cells = {field: cell for column, cell in row.items() if (field := field_named(column))}
     told = [cell for field, cell in cells.items() if isinstance(field, Worded) and field.part is Part.STORY]
-    if deck in SCENARIOS and not (any(cell.strip("-–—") for cell in told) and {Column.RU, Column.EN} & cells.keys()):
+    if deck in SCENARIOS and not (any(cell.strip("-–—") for cell in told) and cells.keys() & LANGUAGES):
         raise PackError("editor-title-and-story")
     if (tags := tags_named(cells.get(Column.TAGS, ""))) is None:
         raise PackError("unknown-tag", text=cells[Column.TAGS])
@@ -175,7 +176,7 @@ def _with_biology(row: CardRow, before: CardRow | None) -> CardRow:
     """A reworded sex-and-age card goes by its new words, unless the sex or the age was changed by hand as well."""
     if row.get(Column.DECK) != Deck.BIOLOGY or not before or row.get(Column.ID):
         return row
-    text = " / ".join(row.get(column, "")[:MAX_STORY] for column in (Column.RU, Column.EN))
+    text = " / ".join(row.get(language, "")[:MAX_STORY] for language in LANGUAGES)
     said = {Column.SEX.value: sex_in(text), Column.AGE.value: age_in(text)}
     return row | {name: str(value) for name, value in said.items() if value and row.get(name) == before.get(name)}
 

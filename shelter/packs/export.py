@@ -6,10 +6,10 @@ import io
 from shelter.packs.card_rows import NEW_TRAIT, row_of
 from shelter.packs.decks import TRAITS_WITH_DECKS, Decks
 from shelter.packs.sheet import escape
-from shelter.packs.vocabulary import Column
+from shelter.packs.vocabulary import EXPORTED_COLUMNS, Column
 from shelter.rules.pack import Card
 
-_COLUMNS: list[Column] = [column for column in Column if column not in (Column.TEXT, Column.TRANSLATION, Column.BIRTH)]
+_COLUMNS = [column for column in EXPORTED_COLUMNS if column != Column.BIRTH]
 
 
 def to_csv(decks: Decks) -> bytes:

@@ -4,16 +4,27 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from shelter.packs.cells import TEXT_COLUMNS
+from shelter.i18n.translator import FALLBACK_LANGUAGE, LANGUAGES
 from shelter.packs.deck_names import could_be_a_card, deck_like, deck_named, is_other_trait
 from shelter.packs.decks import Deck
 from shelter.packs.sheet import Row
 from shelter.packs.text import language_of
-from shelter.packs.vocabulary import Column, Field, Part, Worded, field_named, is_aside, tags_named, without_language
+from shelter.packs.vocabulary import (
+    TEXT_COLUMNS,
+    Column,
+    Field,
+    Part,
+    Worded,
+    field_named,
+    is_aside,
+    tags_named,
+    without_language,
+)
 
 TITLE_ROWS = 15
 
 _NAME_WORDS = 4
+_OF_ONE_CARD = {Column.DECK, Column.TEXT, *LANGUAGES} - {FALLBACK_LANGUAGE}
 
 
 class Header(Struct, frozen=True):
@@ -101,7 +112,7 @@ def _as_header(row: Row, below: Sequence[Row] = ()) -> Header:
         sorting = [i for i in columns if columns[i] is Column.DECK and not any(deck_named(each[i]) for each in below)]
         columns = {index: field for index, field in columns.items() if index not in sorting}
     # «Пол» and «Возраст» are a deck among decks, and a card's details beside its text.
-    if {Column.DECK, Column.TEXT, Column.RU} & set(columns.values()) and not decks.keys() - columns.keys():
+    if _OF_ONE_CARD & set(columns.values()) and not decks.keys() - columns.keys():
         return Header(row, columns, {})
     # Among the decks of another game, «Характеристика» or "Trait" is one more of them.
     if Column.DECK in columns.values() and len(decks.keys() - columns.keys()) < 2:

@@ -2,7 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import TypeVar
+
+from shelter.i18n.translator import FALLBACK_LANGUAGE
+from shelter.packs.languages import ALPHABETS, names_in
 
 T = TypeVar("T")
 
@@ -11,7 +15,6 @@ _JOINER_OUTSIDE_EMOJI = re.compile("\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\ufffe\uffff"
 _STACKED_ACCENTS = re.compile("([\u0300-\u036f]{2})[\u0300-\u036f]+")
-_CYRILLIC = re.compile("[\u0400-\u04ff]")
 _WORDS = re.compile(r"[^\W_]+")
 
 
@@ -39,13 +42,13 @@ def likeness(text: str) -> str:
 
 
 def language_of(text: str) -> str:
-    """Russian often quotes Latin names, and English hardly ever quotes Cyrillic ones."""
-    return "ru" if _CYRILLIC.search(text) else "en"
+    """By its alphabet. One letter is enough: Russian often quotes Latin names, and English seldom Cyrillic ones."""
+    return next((language for language, letters in ALPHABETS.items() if letters.search(text)), FALLBACK_LANGUAGE)
 
 
-def name_index(names: dict[T, str]) -> dict[str, T]:
-    """Each meaning by each of its names, which are given with commas between them."""
-    return {words(name): meaning for meaning, listed in names.items() for name in listed.split(",")}
+def name_index(table: str, meaning: Callable[[str], T]) -> dict[str, T]:
+    """What each name in this table of any language's `packs.toml` means."""
+    return {words(name): meaning(key) for name, key in names_in(table)}
 
 
 def is_one_slip(typed: str, word: str) -> bool:

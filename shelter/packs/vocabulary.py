@@ -1,4 +1,4 @@
-"""What people call columns and tags, in Russian and English."""
+"""What people call columns and tags."""
 
 import difflib
 import re
@@ -6,6 +6,7 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple
 
+from shelter.i18n.translator import LANGUAGES
 from shelter.packs.text import is_one_slip, name_index, words
 from shelter.rules.pack import Sex, Tag
 
@@ -14,8 +15,6 @@ class Column(StrEnum):
     DECK = "deck"
     TEXT = "text"
     TRANSLATION = "translation"
-    RU = "ru"
-    EN = "en"
     TAGS = "tags"
     MATURE = "mature"
     SEX = "sex"
@@ -48,80 +47,28 @@ class Worded(NamedTuple):
     language: str | None = None
 
 
-Field = Column | Worded
+Language = str
+"""Its code, as the column of the cards' texts in it."""
+Field = Column | Language | Worded
 
-_COLUMNS = name_index(
-    {
-        Column.DECK: "deck, decks, deck name, category, categories, type, kind, trait, traits, card type, колода,"
-        "колоды, название колоды, категория, категории, тип, вид, раздел, характеристика, характеристики, тип карты",
-        Column.TEXT: "text, texts, card, cards, card text, name, title, value, текст, тексты, карта, карты, карточка,"
-        "карточки, текст карты, текст карточки, название, значение, наименование, заголовок, назва",
-        Column.TRANSLATION: "translation, second language, перевод, второй язык",
-        Column.RU: "ru, rus, russian, in russian, рус, русский, по-русски, на русском",
-        Column.EN: "en, eng, english, in english, англ, английский, по-английски, на английском",
-        Column.TAGS: "tag, tags, skill, skills, тег, теги, тэг, тэги, метка, метки, навык, навыки,"
-        "needs, beaten by, нужно, нужны, нужные навыки, потребности, чем победить",
-        Column.MATURE: "mature, adult, adults only, для взрослых, взрослая, взрослое",
-        Column.SEX: "sex, gender, пол",
-        Column.AGE: "age, возраст",
-        Column.MIN_AGE: "min age, minimum age, age from, возраст от, мин возраст, минимальный возраст",
-        Column.MAX_AGE: "max age, maximum age, age to, возраст до, макс возраст, максимальный возраст",
-        Column.ONLY_SEX: "only sex, only for, только пол, только для",
-        Column.NEVER_WITH: "never with, not with, не вместе с, несовместимо с",
-        Column.ID: "id, ids, ид, код, идентификатор",
-        Column.BIRTH: "birth, роды",
-    }
-)
-_PARTS = name_index(
-    {
-        Part.STORY: "story, description, desc, descr, details, история, сюжет, описание, опис, подробности",
-        Part.THRIVES: "thrives, good ending, процветает, процветание, хорошая концовка",
-        Part.BARELY: "barely, barely survives, еле выживает, едва выживает, средняя концовка",
-        Part.DIES: "dies, bad ending, гибнет, гибель, плохая концовка",
-        Part.WON: "won, win, success, победа, успех",
-        Part.LOST: "lost, loss, failure, поражение, провал",
-        Part.INSIDE: "inside, line inside, внутри, строка внутри",
-        Part.OUTSIDE: "outside, line outside, снаружи, строка снаружи",
-    }
-)
-_TAGS = name_index(
-    {
-        Tag.MEDICINE: "medicine, medical, doctor, медицина, врач, медик",
-        Tag.FOOD: "food, cooking, еда, пища, питание, пропитание",
-        Tag.REPAIR: "repair, repairs, ремонт",
-        Tag.BUILDING: "building, construction, строительство, стройка",
-        Tag.SCIENCE: "science, sciences, наука, науки",
-        Tag.NATURE: "nature, природа",
-        Tag.TECH: "tech, technology, техника, технология, технологии, электроника",
-        Tag.DEFENCE: "defence, defense, оборона, защита",
-        Tag.SURVIVAL: "survival, выживание",
-        Tag.MORALE: "morale, боевой дух, дух, мораль, настроение",
-        Tag.TEACHING: "teaching, education, обучение, образование",
-        Tag.LEADERSHIP: "leadership, лидерство, руководство, управление",
-        Tag.ILL: "ill, illness, болезнь, болезни",
-        Tag.GRAVE: "grave, тяжёлая болезнь, тяжёлая, тяжёлое",
-        Tag.CONTAGIOUS: "contagious, заразно, заразная, заразное",
-        Tag.INFERTILE: "infertile, infertility, бесплодие",
-        Tag.PERFECT: "perfect, идеальное здоровье, идеальное",
-        Tag.PREGNANT: "pregnant, pregnancy, беременность, беременна",
-        Tag.HAZARD: "hazard, hazards, опасность, опасности",
-    }
-)
+TEXT_COLUMNS: tuple[Field, ...] = (Column.TEXT, Column.TRANSLATION, *LANGUAGES)
+EXPORTED_COLUMNS = (Column.DECK, *LANGUAGES, *(each for each in Column if each not in (Column.DECK, *TEXT_COLUMNS)))
+
+_LANGUAGES = {name: code for name, code in name_index("languages", str).items() if code in LANGUAGES}
+_LANGUAGES |= {code: code for code in LANGUAGES}
+_COLUMNS: dict[str, Column | Language] = {**_LANGUAGES, **name_index("columns", Column)}
+_PARTS = name_index("parts", Part)
+_TAGS = name_index("tags", Tag)
 _NO_TAGS = ("", "none", "no", "no tags", "notags", "нет", "без тегов", "нет тегов", "безтегов")
-_SEXES = name_index(
-    {
-        Sex.FEMALE: "female, f, w, woman, women, ж, жен, женский, женщина, женщины, женщин",
-        Sex.MALE: "male, m, man, men, м, муж, мужской, мужчина, мужчины, мужчин",
-    }
-)
-_ANSWERS = name_index({True: "yes, y, true, 1, x, да, д, истина, х", False: "no, n, false, 0, нет, н, ложь"})
+_SEXES = name_index("sexes", Sex)
+_ANSWERS = name_index("answers", lambda answer: answer == "yes")
 _ASIDES = re.compile(
     r"(|n|no|nr|number|п п|номер|notes?|comments?|remarks?|author|read ?me|about|help|info|instructions?|rules"
     r"|примечани[ея]|заметк[аи]|комментари[йи]|автор|инструкция|справка|правила|описание)( \d+)?"
 )
 
 
-def column_named(text: str) -> Column | None:
+def column_named(text: str) -> Column | Language | None:
     if text == "18+":
         return Column.MATURE
     name, language = without_language(text)
@@ -134,16 +81,16 @@ def field_named(text: str) -> Field | None:
     if column := column_named(text):
         return column
     name, language = without_language(text)
-    return Worded(_PARTS[name], language and language.value) if name in _PARTS else None
+    return Worded(_PARTS[name], language) if name in _PARTS else None
 
 
-def without_language(header: str) -> tuple[str, Column | None]:
+def without_language(header: str) -> tuple[str, Language | None]:
     """Splits "Text (English)", «Русский текст» or "hobby_en" into a name and a language."""
     parts = words(header).split()
     for cut in (1, 2):
         for name, label in ((parts[:-cut], parts[-cut:]), (parts[cut:], parts[:cut])):
-            language = _COLUMNS.get(" ".join(label))
-            if name and language in (Column.RU, Column.EN) and name[-1] not in ("in", "на", "по"):
+            language = _LANGUAGES.get(" ".join(label))
+            if name and language and name[-1] not in ("in", "на", "по"):
                 return " ".join(name), language
     return " ".join(parts), None
 

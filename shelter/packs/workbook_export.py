@@ -5,26 +5,24 @@ from collections.abc import Mapping, Sequence
 
 from shelter.i18n.translator import LANGUAGES
 from shelter.packs.card_rows import CardRow, builtin_cards, cards_by_key, row_of
+from shelter.packs.deck_names import deck_named
 from shelter.packs.decks import ACTION, Deck, Decks, face
 from shelter.packs.errors import say
 from shelter.packs.parsing.own_sheets import ACTION_COLUMNS, OFF_COLUMNS, SWITCHED_OFF
 from shelter.packs.sheet import escape, unescape
-from shelter.packs.vocabulary import Column, Part
+from shelter.packs.vocabulary import EXPORTED_COLUMNS, Part
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MARGIN, WIDEST = 3, 60
 """Of a column, in characters."""
 
-_CARD_COLUMNS = (
-    *(column for column in Column if column not in (Column.TEXT, Column.TRANSLATION)),
-    *(f"{part}_{language}" for part in Part for language in LANGUAGES),
-)
+_CARD_COLUMNS = (*EXPORTED_COLUMNS, *(f"{part}_{language}" for part in Part for language in LANGUAGES))
 
 
 def to_workbook(decks: Decks, language: str) -> bytes:
     """`language` is that of the names of sheets and decks."""
     cards, actions = list[CardRow](), list[CardRow]()
-    names = {deck.value: say(language, f"name-{deck}") for deck in Deck}
+    names = {deck.value: deck_heading(deck, language) for deck in Deck}
     for (deck, _), card in cards_by_key(decks).items():
         (actions if deck == ACTION else cards).append(row_of(names.get(deck, deck), card))
     ours = {":".join(key): card for key, card in builtin_cards().items()}
@@ -35,6 +33,12 @@ def to_workbook(decks: Decks, language: str) -> bytes:
     if off:
         sheets[say(language, "editor-sheet-off")] = _table(OFF_COLUMNS, off)
     return write_workbook(sheets)
+
+
+def deck_heading(deck: str, language: str) -> str:
+    """Its name in that language, if the readers know it by that name."""
+    name = say(language, f"name-{deck}")
+    return name if deck_named(name) == deck else str(deck)
 
 
 def write_workbook(sheets: Mapping[str, Sequence[Sequence[str | int]]]) -> bytes:

@@ -6,7 +6,7 @@ from enum import Enum
 from msgspec import structs
 
 from shelter.packs.cards import Assembly, Draft, is_id, with_texts, wordings
-from shelter.packs.cells import TEXT_COLUMNS, Cells, draft, shown, split_hashtags
+from shelter.packs.cells import Cells, draft, shown, split_hashtags
 from shelter.packs.deck_names import deck_like, deck_mentioned, deck_named, new_trait_named
 from shelter.packs.decks import ACTION, Deck, tags_of
 from shelter.packs.errors import PackError, Place
@@ -16,7 +16,7 @@ from shelter.packs.result import Answers, Choice, Line, Note, ReadCard, Reading,
 from shelter.packs.scenarios import completed
 from shelter.packs.suggested_tags import tagged
 from shelter.packs.text import clean, likeness
-from shelter.packs.vocabulary import Column, Part, Worded, means_no_tags, tag_names
+from shelter.packs.vocabulary import TEXT_COLUMNS, Column, Part, Worded, means_no_tags, tag_names
 from shelter.rules.pack import Card, OwnAction, Tag
 
 SCENARIOS = (Deck.CATASTROPHE, Deck.THREAT)

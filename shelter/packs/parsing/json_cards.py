@@ -5,7 +5,8 @@ from typing import cast
 
 from msgspec import structs
 
-from shelter.packs.cells import TEXT_COLUMNS, Cells
+from shelter.i18n.translator import LANGUAGES
+from shelter.packs.cells import Cells
 from shelter.packs.deck_names import could_be_a_card, deck_like, deck_named, is_other_trait
 from shelter.packs.decks import Deck
 from shelter.packs.errors import PackError, Place
@@ -35,7 +36,7 @@ from shelter.packs.parsing.questions import Target, Unknown
 from shelter.packs.readers.json_format import Pairs, Value
 from shelter.packs.result import Note, Topic
 from shelter.packs.text import clean, language_of, words
-from shelter.packs.vocabulary import Column, column_named, is_aside
+from shelter.packs.vocabulary import TEXT_COLUMNS, Column, column_named, is_aside
 
 
 class JsonCards:
@@ -189,7 +190,7 @@ class JsonCards:
 
     def _named(self, key: str, outer: Target, path: tuple[str, ...], *, among_decks: bool) -> Target:
         """Inside a deck, a key that names no other is a group of its cards: "health": {"mild": [...]}."""
-        if WRAPPER.fullmatch(words(key)) or column_named(key) in (Column.RU, Column.EN):
+        if WRAPPER.fullmatch(words(key)) or column_named(key) in LANGUAGES:
             return outer
         is_inside = isinstance(outer, Deck) or (outer.topic is Topic.KEY and is_other_trait(outer.name))
         is_group = not is_other_trait(key) and (not deck_named(key) or could_be_a_card(key))

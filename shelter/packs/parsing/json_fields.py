@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import cast
 
-from shelter.packs.cells import TEXT_COLUMNS, Cells
+from shelter.i18n.translator import LANGUAGES
+from shelter.packs.cells import Cells
 from shelter.packs.deck_names import could_be_a_card, deck_like, deck_named, is_other_trait
 from shelter.packs.decks import Deck
 from shelter.packs.parsing.collector import SCENARIOS
 from shelter.packs.readers.json_format import Pairs, Value
 from shelter.packs.text import clean, language_of, words
-from shelter.packs.vocabulary import Column, Field, Part, Worded, field_named, is_aside
+from shelter.packs.vocabulary import TEXT_COLUMNS, Column, Field, Part, Worded, field_named, is_aside
 
 WRAPPER = re.compile(r"data|cards|decks|list|values|entries|results?|rows|records|content|pack|game|options|карты|\d+")
 GROUP = re.compile(rf"{WRAPPER.pattern}|items|карточки")
@@ -58,7 +59,7 @@ def is_detail(key: str) -> bool:
     """Whether a list or an object under this key belongs to one card, as its tags or its translations do."""
     field = field_named(key)
     is_group = GROUP.fullmatch(words(key)) or deck_named(key) or is_other_trait(key)
-    return key in _DETAILS or (field not in (None, Column.DECK, Column.RU, Column.EN) and not is_group)
+    return key in _DETAILS or (field not in (None, Column.DECK, *LANGUAGES) and not is_group)
 
 
 def has_deck_keys(pairs: Pairs) -> bool:

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from msgspec import structs
 
+from shelter.i18n.translator import DEFAULT_LANGUAGE, FALLBACK_LANGUAGE
 from shelter.packs.biology import sex_in
 from shelter.packs.cells import Cells, split_hashtags
 from shelter.packs.decks import Deck
@@ -73,7 +74,7 @@ def _read_line(target: Target, item: Item, listed: list[str], out: Collector) ->
     cells: Cells = {Column.TEXT: text}
     tags, extra = [], []
     for cell in rest:
-        is_free = cells.keys().isdisjoint((Column.TRANSLATION, Column.EN))
+        is_free = cells.keys().isdisjoint((Column.TRANSLATION, FALLBACK_LANGUAGE))
         wording, first = split_hashtags(cell)[0], split_hashtags(text)[0]
         could_translate = is_free and language_of(wording) != language_of(first) and any(map(str.isalpha, wording))
         # Beside «Еда», "Food" is its translation and "food" is its tag.
@@ -81,9 +82,9 @@ def _read_line(target: Target, item: Item, listed: list[str], out: Collector) ->
             tags.append(cell)
         elif could_translate or (is_free and wording == first):
             cells[Column.TRANSLATION] = cell
-        elif is_free and language_of(first) == "en" and (item.row.piped or wording.startswith(first)):
+        elif is_free and language_of(first) == FALLBACK_LANGUAGE and (item.row.piped or wording.startswith(first)):
             # «DevOps» beside "DevOps engineer" is the Russian one.
-            cells = {Column.RU: text, Column.EN: cell}
+            cells = {DEFAULT_LANGUAGE: text, FALLBACK_LANGUAGE: cell}
         else:
             extra.append(cell)
     if extra and not item.label and out.deck_of(target) is Deck.BIOLOGY:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from shelter.i18n.translator import LANGUAGES
 from shelter.packs.card_rows import EFFECT, CardRow, action_of, builtin_cards
 from shelter.packs.errors import PackError
 from shelter.packs.parsing.collector import Collector
@@ -9,11 +10,8 @@ from shelter.packs.sheet import Row, Sheet
 from shelter.packs.vocabulary import Column, Part
 
 SWITCHED_OFF = "switched_off"
-ACTION_COLUMNS = (
-    *(Column.RU, Column.EN, EFFECT, f"{Part.STORY}_{Column.RU}", f"{Part.STORY}_{Column.EN}"),
-    *(Column.MATURE, Column.ID),
-)
-OFF_COLUMNS = (SWITCHED_OFF, Column.RU, Column.EN)
+ACTION_COLUMNS = (*LANGUAGES, EFFECT, *(f"{Part.STORY}_{each}" for each in LANGUAGES), Column.MATURE, Column.ID)
+OFF_COLUMNS = (SWITCHED_OFF, *LANGUAGES)
 
 
 def own_sheet_reader(sheet: Sheet) -> Callable[[Sheet, Collector], None] | None:

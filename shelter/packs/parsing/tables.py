@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from shelter.packs.cells import TEXT_COLUMNS, Cells, is_total
+from shelter.packs.cells import Cells, is_total
 from shelter.packs.deck_names import deck_like, deck_mentioned, deck_named, is_other_trait
 from shelter.packs.errors import PackError, Place
 from shelter.packs.header import Header, find_header, starts_a_table
+from shelter.packs.languages import UNLABELLED
 from shelter.packs.parsing.collector import SCENARIOS, Collector
 from shelter.packs.parsing.column_headings import read_lower_decks
 from shelter.packs.parsing.questions import Target, Unknown
 from shelter.packs.result import Note, Topic
 from shelter.packs.sheet import Row
 from shelter.packs.text import language_of, words
-from shelter.packs.vocabulary import Column, Field, Part, Worded, column_named, is_aside, without_language
+from shelter.packs.vocabulary import TEXT_COLUMNS, Column, Field, Part, Worded, column_named, is_aside, without_language
 
 _TITLE_NAMES = ("title", "name", "название", "заголовок")
 
@@ -169,8 +170,8 @@ def _column_a_deck(header: Header, body: Sequence[Row], out: Collector) -> None:
             if len(filled) == 2 and details.keys() == {Column.SEX, Column.AGE}:
                 text = f"{row[details[Column.SEX]]}, {row[details[Column.AGE]]}"
                 out.add(deck, {Column.TEXT: text}, row.at(filled[0]))
-            elif len(filled) == 2 and _languages_differ(header, *filled) and stories.keys().isdisjoint(filled):
-                out.add(deck, {Column.TEXT: row[filled[0]], Column.TRANSLATION: row[filled[1]]}, row.at(filled[0]))
+            elif filled and _languages_differ(header, *filled) and stories.keys().isdisjoint(filled):
+                out.add(deck, _translations(header, row, filled), row.at(filled[0]))
             else:
                 for index in filled:
                     story: Cells = {stories[index]: row[index + 1]} if index in stories else {}
@@ -186,6 +187,16 @@ def _column_a_deck(header: Header, body: Sequence[Row], out: Collector) -> None:
             out.skip(row.text, row.place, "read-skip-empty")
 
 
+def _translations(header: Header, row: Row, indexes: Sequence[int]) -> Cells:
+    """The usual two languages are told from the cells themselves, since people mix their columns up."""
+    unlabelled = iter((Column.TEXT, Column.TRANSLATION))
+    languages = {index: _language(header, index) for index in indexes}
+    return {next(unlabelled) if each in UNLABELLED else each: row[index] for index, each in languages.items()}
+
+
 def _languages_differ(header: Header, *indexes: int) -> bool:
-    names = [header.row[index] for index in indexes]
-    return len({without_language(name)[1] or language_of(name) for name in names}) > 1
+    return len({_language(header, index) for index in indexes}) == len(indexes)
+
+
+def _language(header: Header, index: int) -> str:
+    return without_language(header.row[index])[1] or language_of(header.row[index])

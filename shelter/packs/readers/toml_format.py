@@ -5,8 +5,9 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct, ValidationError, convert, structs
+from msgspec import Struct, ValidationError, convert, defstruct, structs
 
+from shelter.i18n.translator import LANGUAGES
 from shelter.packs.cards import Draft
 from shelter.packs.deck_names import new_trait_named
 from shelter.packs.decks import AnyCard, Deck
@@ -15,24 +16,20 @@ from shelter.rules.pack import Card, Catastrophe, Sex, Tag, Text, Threat, Verdic
 
 FORMAT = 1
 
+_Key = tuple[str, Any, object]
+"""Its name, type and default."""
+
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 # tomllib takes quadratic time and memory over a key with thousands of dots.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
 
 
-class _Line(Struct, forbid_unknown_fields=True, frozen=True):
-    ru: str = ""
-    en: str = ""
+class _Strict(Struct, forbid_unknown_fields=True, frozen=True):
+    pass
 
 
-LANGUAGES = _Line.__struct_fields__
-"""The format's own. A reader of any other language gets one of these."""
-
-
-class _Card(Struct, forbid_unknown_fields=True):
+class _Card(_Strict, frozen=True):
     id: str = ""
-    ru: str = ""
-    en: str = ""
     tags: tuple[Tag, ...] = ()
     mature: bool = False
     sex: Sex | None = None
@@ -41,16 +38,14 @@ class _Card(Struct, forbid_unknown_fields=True):
     max_age: int | None = None
     only_sex: Sex | None = None
     never_with: tuple[Tag, ...] = ()
-    inside: _Line = _Line()
-    outside: _Line = _Line()
 
     def card(self) -> Card:
         fields = structs.asdict(self)
-        fields.update(inside=structs.asdict(self.inside), outside=structs.asdict(self.outside))
+        fields |= {part: structs.asdict(fields[part]) for part in _LINES}
         return Card(text={language: fields.pop(language) for language in LANGUAGES}, **fields)
 
 
-class _CatastropheWords(Struct, forbid_unknown_fields=True):
+class _CatastropheWords(_Strict, frozen=True):
     title: str
     story: str
     thrives: str = ""
@@ -58,36 +53,47 @@ class _CatastropheWords(Struct, forbid_unknown_fields=True):
     dies: str = ""
 
 
-class _Catastrophe(Struct, forbid_unknown_fields=True):
+class _Catastrophe(_Strict, frozen=True):
     id: str = ""
     needs: tuple[Tag, ...] = ()
     mature: bool = False
-    ru: _CatastropheWords | None = None
-    en: _CatastropheWords | None = None
 
     def card(self) -> Catastrophe:
         endings = {verdict: _text(self, verdict) for verdict in Verdict}
         return Catastrophe(self.id, _text(self, "title"), _text(self, "story"), self.needs, endings, self.mature)
 
 
-class _ThreatWords(Struct, forbid_unknown_fields=True):
+class _ThreatWords(_Strict, frozen=True):
     title: str
     story: str
     won: str = ""
     lost: str = ""
 
 
-class _Threat(Struct, forbid_unknown_fields=True):
+class _Threat(_Strict, frozen=True):
     id: str = ""
     beaten_by: tuple[Tag, ...] = ()
     birth: bool = False
     mature: bool = False
-    ru: _ThreatWords | None = None
-    en: _ThreatWords | None = None
 
     def card(self) -> Threat:
         title, story, won, lost = (_text(self, part) for part in ("title", "story", "won", "lost"))
         return Threat(self.id, title, story, self.beaten_by, won, lost, self.birth, self.mature)
+
+
+def _in_each_language(base: type[Struct], kind: object, default: object, *more: _Key) -> type[Any]:
+    """`base` with a key for each language that the game has."""
+    keys: list[_Key] = [(language, kind, default) for language in LANGUAGES]
+    return defstruct(base.__name__, [*keys, *more], bases=(base,))
+
+
+_LINES = ("inside", "outside")
+_Line = _in_each_language(_Strict, str, "")
+_CARD = _in_each_language(_Card, str, "", *((part, _Line, _Line()) for part in _LINES))
+_SCENARIOS = {
+    Deck.CATASTROPHE: _in_each_language(_Catastrophe, _CatastropheWords | None, None),
+    Deck.THREAT: _in_each_language(_Threat, _ThreatWords | None, None),
+}
 
 
 def _text(entry: _Catastrophe | _Threat, part: str) -> Text:
@@ -132,13 +138,10 @@ def _parse(text: str, file: str | None) -> dict[str, Any]:
 
 def _card(deck: Deck, entry: object, place: Place) -> AnyCard:
     try:
-        if deck is Deck.CATASTROPHE:
-            return convert(entry, _Catastrophe).card()
-        if deck is Deck.THREAT:
-            return convert(entry, _Threat).card()
-        return convert(entry, _Card).card()
+        written: _Card | _Catastrophe | _Threat = convert(entry, _SCENARIOS.get(deck, _CARD))
     except ValidationError as error:
         raise _translated(str(error), place) from error
+    return written.card()
 
 
 def _translated(complaint: str, place: Place) -> PackError:

@@ -28,6 +28,7 @@ from pathlib import Path
 
 import snowballstemmer  # type: ignore[import-untyped]
 
+from shelter.i18n.translator import FALLBACK_LANGUAGE
 from shelter.packs.text import words
 from shelter.rules.pack import Tag
 
@@ -160,7 +161,7 @@ class Lexicon:
 
 @cache
 def lexicon_of(language: str) -> Lexicon:
-    return Lexicon(language)
+    return Lexicon(language if (FOLDER / f"{language}.toml").exists() else FALLBACK_LANGUAGE)
 
 
 def _meaning(key: str) -> Meaning:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
+from shelter.i18n.translator import LANGUAGES
 from shelter.packs import MAX_CARDS, Decks, PackError, builtin_pack
 from shelter.packs.card_rows import CardRow, builtin_cards, row_of
 from shelter.packs.editing import Checked, Edit, apply_edits, card_of, check_edits, shown_row, shown_rows
@@ -144,6 +145,6 @@ class Editing:
 @cache
 def _builtin_rows() -> list[CardRow]:
     """Only what it takes to find a card and know it."""
-    shown = ("deck", "id", "ru", "en", "tags", "mature")
+    shown = ("deck", "id", *LANGUAGES, "tags", "mature")
     rows = (row_of(deck, card) for (deck, _), card in builtin_cards().items())
     return [{name: row[name] for name in shown if name in row} for row in rows]

@@ -5,8 +5,7 @@ from functools import cache
 
 from shelter.i18n.translator import Translator
 from shelter.packs import Deck, Decks, builtin_pack
-from shelter.packs.errors import say
-from shelter.packs.workbook_export import to_workbook, write_workbook
+from shelter.packs.workbook_export import deck_heading, to_workbook, write_workbook
 from shelter.rules.pack import TRAITS
 
 
@@ -14,7 +13,7 @@ from shelter.rules.pack import TRAITS
 def template(t: Translator) -> bytes:
     """A row a card, with examples of each deck that a spreadsheet can hold."""
     examples = [
-        [say(t.language, f"name-{deck}"), *line.split(" #")]
+        [deck_heading(deck, t.language), *line.split(" #")]
         for deck in (*TRAITS, Deck.FEATURE)
         for line in t(f"packs-examples-{deck}").splitlines()
     ]
