@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from shelter.i18n.translator import LANGUAGES
 from shelter.packs.biology import age_in, is_pregnant, sex_in
-from shelter.packs.decks import TRAITS_WITH_DECKS, AnyCard, Deck, Decks, face, likenesses
+from shelter.packs.decks import TRAITS_WITH_DECKS, AnyCard, Deck, Decks, face, lacks_endings, likenesses
 from shelter.packs.errors import NOWHERE, PackError, Place
 from shelter.packs.limits import MAX_AGE, MAX_CARDS, MAX_ID, MAX_LINE, MAX_STORY, MAX_TEXT
 from shelter.packs.text import clean, likeness
@@ -147,10 +147,8 @@ def checked(draft: Draft) -> AnyCard:
         card = structs.replace(card, needs=_tags(card.needs, deck, place))
     else:
         card = structs.replace(card, beaten_by=_tags(card.beaten_by, deck, place))
-    if not isinstance(card, Card):
-        endings = card.endings.values() if isinstance(card, Catastrophe) else (card.won, card.lost)
-        if not card.story or not all(endings):
-            raise PackError("no-text", place)
+    if not isinstance(card, Card) and (not card.story or lacks_endings(card)):
+        raise PackError("no-text", place)
     if not card.id:
         return structs.replace(card, id=derived_id(card))
     if not is_id(card.id):

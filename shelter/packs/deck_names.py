@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
-from shelter.packs.decks import Deck
+from shelter.packs.decks import SCENARIOS, Deck
 from shelter.packs.text import is_one_slip, name_index, words
 
 _DECKS = name_index("decks", Deck)
@@ -37,7 +37,7 @@ def deck_named(text: str) -> Deck | None:
 def could_be_a_card(text: str) -> bool:
     """«Болезни» names the health deck, but it is a fine phobia too."""
     name = _bare(text)
-    return name in _EVERYDAY_DECKS or _DECKS.get(name) in (Deck.CATASTROPHE, Deck.THREAT) or name in _SCIENCES
+    return name in _EVERYDAY_DECKS or _DECKS.get(name) in SCENARIOS or name in _SCIENCES
 
 
 def is_misspelt_deck(text: str) -> bool:

@@ -41,6 +41,7 @@ class Deck(StrEnum):
     THREAT = "threat"
 
 
+SCENARIOS = (Deck.CATASTROPHE, Deck.THREAT)
 TRAITS_WITH_DECKS = (*TRAITS, CHARACTER)
 
 
@@ -81,6 +82,11 @@ def face(card: AnyCard | OwnAction) -> Text:
 def tags_of(card: AnyCard) -> tuple[Tag, ...]:
     """What a card offers, or what a catastrophe or a threat calls for."""
     return card.needs if isinstance(card, Catastrophe) else card.beaten_by if isinstance(card, Threat) else card.tags
+
+
+def lacks_endings(card: Catastrophe | Threat) -> bool:
+    endings = card.endings.values() if isinstance(card, Catastrophe) else (card.won, card.lost)
+    return not all(any(ending.values()) for ending in endings)
 
 
 def likenesses(card: AnyCard | OwnAction) -> list[str]:

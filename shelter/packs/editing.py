@@ -21,7 +21,7 @@ from shelter.packs.card_rows import (
 from shelter.packs.cards import checked, derived_id, wordings
 from shelter.packs.cells import Cells, draft
 from shelter.packs.deck_names import new_trait_named
-from shelter.packs.decks import ACTION, Deck, Decks, face, likenesses
+from shelter.packs.decks import ACTION, SCENARIOS, Deck, Decks, face, likenesses
 from shelter.packs.errors import NOWHERE, PackError
 from shelter.packs.limits import MAX_CARDS, MAX_CHARACTERS, MAX_OWN_TRAITS, MAX_STORY, MAX_TRAIT_NAME
 from shelter.packs.scenarios import with_endings
@@ -32,7 +32,6 @@ from shelter.rules.pack import Card, OwnAction
 
 SUGGESTED = "suggested"
 """Beside a row's cells: its tags are not a person's, and are worked out afresh when it is saved."""
-SCENARIOS = (Deck.CATASTROPHE, Deck.THREAT)
 
 
 class Edit(Struct, frozen=True):
@@ -60,7 +59,7 @@ def shown_row(deck: str, card: Editable) -> CardRow:
     """The card's row with the tags that it will play with: a bare "Surgeon" takes those of ours."""
     row = row_of(deck, card)
     if isinstance(card, Card) and deck in tuple(Deck) and not (card.tags or card.mature or card.has_conditions):
-        twin = next(filter(None, (builtin_twin(Deck(deck), text) for text in card.text.values())), None)
+        twin = builtin_twin(Deck(deck), *card.text.values())
         if isinstance(twin, Card) and twin.tags and twin.id != card.id:
             row |= {Column.TAGS.value: " ".join(twin.tags), SUGGESTED: "yes"}
     return row

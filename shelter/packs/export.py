@@ -3,19 +3,16 @@
 import csv
 import io
 
-from shelter.packs.card_rows import NEW_TRAIT, row_of
-from shelter.packs.decks import TRAITS_WITH_DECKS, Decks
+from shelter.packs.card_rows import cards_by_key, row_of
+from shelter.packs.decks import Decks
 from shelter.packs.sheet import escape
 from shelter.packs.vocabulary import EXPORTED_COLUMNS, Column
-from shelter.rules.pack import Card
 
 _COLUMNS = [column for column in EXPORTED_COLUMNS if column != Column.BIRTH]
 
 
 def to_csv(decks: Decks) -> bytes:
-    named: dict[str, tuple[Card, ...]] = {trait: decks.traits.get(trait, ()) for trait in TRAITS_WITH_DECKS}
-    named |= {NEW_TRAIT.format(name): cards for name, cards in decks.extra.items()}
-    rows = [row_of(deck, card) for deck, cards in named.items() for card in cards]
+    rows = [row_of(deck, card) for (deck, _), card in cards_by_key(Decks(decks.traits, extra=decks.extra)).items()]
     text = io.StringIO()
     writer = csv.DictWriter(text, list(dict.fromkeys([*_COLUMNS, *(name for row in rows for name in row)])))
     writer.writeheader()

@@ -42,11 +42,6 @@ def with_endings(card: Scenario) -> Scenario:
     return structs.replace(card, won=ending(card.won, "won"), lost=ending(card.lost, "lost"))
 
 
-def lacks_endings(card: Catastrophe | Threat) -> bool:
-    endings = card.endings.values() if isinstance(card, Catastrophe) else (card.won, card.lost)
-    return not all(any(ending.values()) for ending in endings)
-
-
 def completed(draft: Draft, warn: Callable[..., None]) -> Draft:
     card = draft.card
     if isinstance(card, Card):

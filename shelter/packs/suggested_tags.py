@@ -5,8 +5,7 @@ from functools import cache
 from msgspec import structs
 
 from shelter.packs.cards import Draft
-from shelter.packs.decks import AnyCard, Deck, Decks, twins_of
-from shelter.packs.scenarios import lacks_endings
+from shelter.packs.decks import AnyCard, Deck, Decks, lacks_endings, twins_of
 from shelter.packs.shipped import builtin_pack
 from shelter.packs.tagger import suggest_tags
 from shelter.packs.text import likeness
@@ -26,7 +25,7 @@ def tagged(draft: Draft, *, suggest: bool) -> tuple[Draft, tuple[Tag, ...], bool
         return structs.replace(draft, card=structs.replace(card, **{field: tags})), tags, True
     if card.tags or draft.trait or not suggest:
         return draft, card.tags, False
-    twin = next(filter(None, (builtin_twin(draft.deck, text) for text in card.text.values())), None)
+    twin = builtin_twin(draft.deck, *card.text.values())
     if isinstance(twin, Card) and not (card.mature or card.has_conditions):
         if card.id == twin.id:
             return draft, (), False
@@ -40,8 +39,8 @@ def tagged(draft: Draft, *, suggest: bool) -> tuple[Draft, tuple[Tag, ...], bool
     return structs.replace(draft, card=structs.replace(card, tags=tags)), tags, bool(tags)
 
 
-def builtin_twin(deck: Deck, text: str) -> AnyCard | None:
-    return _twins(deck).get(likeness(text))
+def builtin_twin(deck: Deck, *texts: str) -> AnyCard | None:
+    return next(filter(None, map(_twins(deck).get, map(likeness, texts))), None)
 
 
 @cache

@@ -8,7 +8,7 @@ from msgspec import structs
 from shelter.packs.cards import Assembly, Draft, is_id, with_texts, wordings
 from shelter.packs.cells import Cells, draft, shown, split_hashtags
 from shelter.packs.deck_names import deck_like, deck_mentioned, deck_named, new_trait_named
-from shelter.packs.decks import ACTION, Deck, tags_of
+from shelter.packs.decks import ACTION, SCENARIOS, Deck, tags_of
 from shelter.packs.errors import PackError, Place
 from shelter.packs.limits import MAX_CARDS, MAX_LINES, MAX_OWN_TRAITS, MAX_TRAIT_NAME
 from shelter.packs.parsing.questions import Questions, Target, Unknown, counted
@@ -18,8 +18,6 @@ from shelter.packs.suggested_tags import tagged
 from shelter.packs.text import clean, likeness
 from shelter.packs.vocabulary import TEXT_COLUMNS, Column, Part, Worded, means_no_tags, tag_names
 from shelter.rules.pack import Card, OwnAction, Tag
-
-SCENARIOS = (Deck.CATASTROPHE, Deck.THREAT)
 
 _BARE_AGE = re.compile(r"\d{1,3}( (лет|года?|years?( old)?))?")
 

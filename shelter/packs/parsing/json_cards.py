@@ -8,10 +8,10 @@ from msgspec import structs
 from shelter.i18n.translator import LANGUAGES
 from shelter.packs.cells import Cells
 from shelter.packs.deck_names import could_be_a_card, deck_like, deck_named, is_other_trait
-from shelter.packs.decks import Deck
+from shelter.packs.decks import SCENARIOS, Deck
 from shelter.packs.errors import PackError, Place
 from shelter.packs.limits import MAX_DEPTH
-from shelter.packs.parsing.collector import SCENARIOS, Collector
+from shelter.packs.parsing.collector import Collector
 from shelter.packs.parsing.inline_lists import cut
 from shelter.packs.parsing.json_fields import (
     DETAILS_OF_PEOPLE,

@@ -7,8 +7,7 @@ from typing import cast
 from shelter.i18n.translator import LANGUAGES
 from shelter.packs.cells import Cells
 from shelter.packs.deck_names import could_be_a_card, deck_like, deck_named, is_other_trait
-from shelter.packs.decks import Deck
-from shelter.packs.parsing.collector import SCENARIOS
+from shelter.packs.decks import SCENARIOS, Deck
 from shelter.packs.readers.json_format import Pairs, Value
 from shelter.packs.text import clean, language_of, words
 from shelter.packs.vocabulary import TEXT_COLUMNS, Column, Field, Part, Worded, field_named, is_aside

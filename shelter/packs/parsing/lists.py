@@ -9,9 +9,9 @@ from msgspec import structs
 from shelter.i18n.translator import DEFAULT_LANGUAGE, FALLBACK_LANGUAGE
 from shelter.packs.biology import sex_in
 from shelter.packs.cells import Cells, split_hashtags
-from shelter.packs.decks import Deck
+from shelter.packs.decks import SCENARIOS, Deck
 from shelter.packs.errors import PackError
-from shelter.packs.parsing.collector import SCENARIOS, Collector
+from shelter.packs.parsing.collector import Collector
 from shelter.packs.parsing.inline_lists import cut
 from shelter.packs.parsing.list_items import Item
 from shelter.packs.parsing.list_splitting import Splitting

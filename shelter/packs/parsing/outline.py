@@ -15,8 +15,8 @@ from shelter.packs.deck_names import (
     is_plural,
     reads_as_a_title,
 )
-from shelter.packs.decks import Deck
-from shelter.packs.parsing.collector import SCENARIOS, Collector
+from shelter.packs.decks import SCENARIOS, Deck
+from shelter.packs.parsing.collector import Collector
 from shelter.packs.parsing.list_items import Item, items_of, label_of
 from shelter.packs.parsing.questions import Target, Unknown
 from shelter.packs.parsing.titles import TITLE_LINES, pass_titles

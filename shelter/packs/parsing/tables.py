@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from shelter.packs.cells import Cells, is_total
 from shelter.packs.deck_names import deck_like, deck_mentioned, deck_named, is_other_trait
+from shelter.packs.decks import SCENARIOS
 from shelter.packs.errors import PackError, Place
 from shelter.packs.header import Header, find_header, starts_a_table
 from shelter.packs.languages import UNLABELLED
-from shelter.packs.parsing.collector import SCENARIOS, Collector
+from shelter.packs.parsing.collector import Collector
 from shelter.packs.parsing.column_headings import read_lower_decks
 from shelter.packs.parsing.questions import Target, Unknown
 from shelter.packs.result import Note, Topic

@@ -10,13 +10,13 @@ from typing import Any
 
 from msgspec import Struct, convert
 
-from shelter.packs.decks import CLAUSE, AnyCard, Deck, Decks, face
+from shelter.packs.decks import CLAUSE, SCENARIOS, AnyCard, Deck, Decks, face
 from shelter.packs.shipped import FOLDER, builtin_pack
 from shelter.packs.text import likeness
 from shelter.rules.pack import Card, Text
 from shelter.rules.traits import OWN
 
-DECKS_WITH_LINES = tuple(deck for deck in Deck if deck not in (Deck.CATASTROPHE, Deck.THREAT))
+DECKS_WITH_LINES = tuple(deck for deck in Deck if deck not in SCENARIOS)
 
 
 class Part(StrEnum):

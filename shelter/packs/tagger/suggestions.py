@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from shelter.packs.decks import Deck
+from shelter.packs.decks import SCENARIOS, Deck
 from shelter.packs.tagger.matching import find_hits
 from shelter.packs.text import words
 from shelter.rules.pack import Tag, Text
@@ -31,7 +31,7 @@ def suggest_tags(deck: Deck, text: Text) -> tuple[Tag, ...]:
     For a catastrophe or a threat, pass its title and story as one text. A catastrophe always gets three needs, and a
     threat one or two skills that beat it.
     """
-    if deck in (Deck.CATASTROPHE, Deck.THREAT):
+    if deck in SCENARIOS:
         return _answers(deck, *text.values())
     return next(filter(None, (_card_tags(deck, wording) for wording in text.values())), ())
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from shelter.i18n.translator import Translator
 from shelter.packs import Deck, Decks, builtin_pack, combine
-from shelter.packs.decks import AnyCard, face
+from shelter.packs.decks import AnyCard, face, tags_of
 from shelter.packs.errors import say
 from shelter.pages.components import Item
 from shelter.pages.packs.shortage import Demand, shortage
 from shelter.pages.visitor import Visitor
-from shelter.rules.pack import Card, Catastrophe, Threat
+from shelter.rules.pack import Card
 from shelter.rules.traits import OWN
 
 SCORED_BY_SKILL = (Deck.PROFESSION, Deck.HOBBY, Deck.BAGGAGE, Deck.FACT, Deck.FEATURE)
@@ -76,8 +76,7 @@ def _item(card: AnyCard, deck: Deck, t: Translator, *, recognised: bool) -> Item
 
 
 def _tags_and_conditions(card: AnyCard, t: Translator) -> Iterator[str]:
-    tags = card.needs if isinstance(card, Catastrophe) else card.beaten_by if isinstance(card, Threat) else card.tags
-    yield from (t(f"tag-{tag}") for tag in tags)
+    yield from (t(f"tag-{tag}") for tag in tags_of(card))
     if isinstance(card, Card):
         if card.min_age:
             yield t("packs-card-min-age", age=card.min_age)
