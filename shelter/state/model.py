@@ -63,6 +63,8 @@ class PackChoice(Struct, frozen=True):
     replaces: bool = False
     more: tuple["PackChoice", ...] = ()
     """The other packs that it is combined with."""
+    edits: int = 0
+    """Raised when the editor closes, so that pages read the packs again."""
 
     @property
     def packs(self) -> tuple["PackChoice", ...]:

@@ -145,10 +145,10 @@ class Picker:
             [*(each for each in _chosen(self._session.view).values() if each.key in self._available), pack]
         )
 
-    async def _choose(self, packs: Sequence[PackChoice]) -> None:
+    async def _choose(self, packs: Sequence[PackChoice], *, edited: bool = False) -> None:
         now = self._session.view.pack
-        replaces = now is not None and now.replaces
-        choice = structs.replace(packs[0], replaces=replaces, more=tuple(packs[1:])) if packs else None
+        replaces, edits = (now.replaces, now.edits + edited) if now else (False, 0)
+        choice = structs.replace(packs[0], replaces=replaces, more=tuple(packs[1:]), edits=edits) if packs else None
         if choice != now:
             await self._session.submit(ChoosePack(choice))
 
@@ -175,7 +175,8 @@ class Picker:
             await self._load_packs()
             deleted = before.keys() - self._available.keys()
             chosen = _chosen(self._session.view)
-            await self._choose([self._available.get(key, pack) for key, pack in chosen.items() if key not in deleted])
+            left = [self._available.get(key, pack) for key, pack in chosen.items() if key not in deleted]
+            await self._choose(left, edited=True)
 
 
 def _chosen(view: TableView) -> dict[str, PackChoice]:
