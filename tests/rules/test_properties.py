@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from msgspec import json
 from msgspec.structs import replace
 
-from shelter.packs import builtin_pack
 from shelter.rules.action_cards import ACTION_CARDS
 from shelter.rules.bots import BOTS
 from shelter.rules.clock import HeldBy
@@ -35,12 +34,12 @@ from shelter.rules.facts import BallotClosed, FeatureGained, TraitChanged
 from shelter.rules.model import Action, Game, Goal
 from shelter.rules.moderation import open_acts
 from shelter.rules.options import Mode, Options
-from shelter.rules.pack import TRAITS, Tag, Trait
+from shelter.rules.pack import Tag, Trait
 from shelter.rules.phases import Epilogue, LastWord, Vote
 from shelter.rules.spare_cards import with_spares
 from shelter.rules.view import awaited, view
 from tests.rules.random_acts import random_act
-from tests.rules.random_rules import random_rules
+from tests.rules.random_rules import PACK, random_rules
 from tests.rules.table import card, change, give, threat
 
 SIZES = (4, 5, 6, 7, 9, 12, 13, 20)
@@ -62,8 +61,8 @@ def history(players, mode, seed, switches):
     dice, now = Random(f"{players}/{mode}/{seed}"), 0.0
     house_rules = random_rules(players, dice) if dice.random() < 0.75 else {}
     options = Options(mode=mode, **switches | {"traitor": switches["traitor"] and players > 4}, **house_rules)
-    game = deal(builtin_pack(), options, players, seed=str(dice.random()), now=now)
-    game = with_spares(game, builtin_pack()) if dice.random() < 0.4 else game
+    game = deal(PACK, options, players, seed=str(dice.random()), now=now)
+    game = with_spares(game, PACK) if dice.random() < 0.4 else game
     for _ in range(MOST_COMMANDS):
         command = next_command(game, dice)
         now = max(now, game.clock.ends_at) if isinstance(command, Timeout) else now + dice.random()
@@ -103,7 +102,7 @@ def moves_of(game, seat, dice):
         CastVote(seat, phase_id, target),
         Play(seat, phase_id, card=which),
         Play(seat, phase_id, target, card=which),
-        Play(seat, phase_id, traits=tuple(dice.sample(TRAITS, 2)), card=which),
+        Play(seat, phase_id, traits=tuple(dice.sample(list(game.players[seat].hand), 2)), card=which),
     ]
 
 
