@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cache
 
 MAX_EXTRA_TRAITS = 5
-"""In one game. Twelve columns are what the comparison holds on a laptop."""
+"""In one game. More would not fit among a phone's buttons; compare.css lists that many too."""
 
 OWN = "own"
 _OWN_PREFIX = f"{OWN}:"

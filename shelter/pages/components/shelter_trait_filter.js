@@ -2,7 +2,7 @@
 export default {
   props: { all: String, kinds: Array },
   template: `
-    <div role="group" :data-only="only" :style="{ '--columns': kinds.length }">
+    <div role="group" :data-only="only">
       <button v-for="([icon, label], index) in kinds" :key="index" type="button" class="btn" :data-icon="icon" :title="label"
               :aria-pressed="only === index + 1" @click="only = only === index + 1 ? null : index + 1">
         <span class="btn-text">{{ label }}</span>

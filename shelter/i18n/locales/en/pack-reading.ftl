@@ -36,8 +36,7 @@ read-warn-pictures = its pictures are not read, nor any words on them.
 read-warn-formulas = some formulas have no value, and are read as empty. Mend them, and save the workbook again.
 read-warn-no-story = “{ $text }” has no story, and is given a general one.
 read-warn-no-title = a story has no title, and is called by its first words: “{ $text }”.
-read-warn-new-trait = “{ $text }” is a new trait. It needs a card for every player, and is dealt once you turn it on
-    among the table's extra traits.
+read-warn-new-trait = “{ $text }” is a new trait. To deal it, turn it on under “Extra traits”.
 
 ## Questions, and the answers that are neither a deck nor a tag
 

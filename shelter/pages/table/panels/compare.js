@@ -8,8 +8,7 @@ export default {
   emits: ["write"],
   template: `
     <div class="contents">
-      <ul v-if="table.compared" :key="table.compared.sitting" class="comparison"
-          :style="{ '--columns': table.compared.columns.length }">
+      <ul v-if="table.compared" :key="table.compared.sitting" class="comparison">
         <li v-for="(row, seat) in table.compared.rows" :key="seat" class="compared" :data-compared="seat">
           <h3 dir="auto" :data-icon="row.icon">{{ row.name }}</h3>
           <Items class="traits" :items="[...table['traits.' + seat].map(inColumn), ...row.played]" />
