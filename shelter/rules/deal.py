@@ -135,7 +135,8 @@ class _Memory:
 
 class _Dealer:
     def __init__(self, pack: Pack, options: Options, dice: Random, memory: _Memory) -> None:
-        self._pack, self._options, self._dice, self._memory = pack, options, dice, memory
+        self._pack, self._options, self._dice = pack, options, dice
+        self._memory: _Memory = memory
 
     def game(self, players: int, seed: str, now: float) -> Game:
         traits = self._pack.traits_dealt(self._options.extra_traits)

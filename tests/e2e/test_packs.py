@@ -116,9 +116,8 @@ def test_a_pack_is_offered_at_its_hosts_next_table_and_to_nobody_else_until_dele
     owner.page.wait_for_function("window.did_handshake")
     code = owner.page.url.rpartition("/")[2]
     assert code != first.code
-    owner.tap("packs").tap("pack", "Наш отдел")
-    assert until(lambda: server.state(code).pack).key == first.state.pack.key
-    owner.tap("pack", "Драконы")
+    assert server.state(code).pack.key == first.state.pack.key
+    owner.tap("packs").tap("pack", "Драконы")
     expect(owner["packs"]).to_contain_text("Наш отдел + Драконы")
     owner.tap("pack-edit").tap("editor-settings").tap("pack-delete").tap("confirm")
     expect(owner["pack"]).to_have_count(2)
