@@ -38,6 +38,7 @@ from shelter.settings import Settings
 from shelter.state.access import Access
 from shelter.state.address_change import AddressChange
 from shelter.state.browser_handover import Handovers
+from shelter.state.clubs import Clubs
 from shelter.state.errors import Denied
 from shelter.state.history import History
 from shelter.state.notes import Notes
@@ -77,6 +78,7 @@ def create_app(
         notes=Notes(store, time),
         pack_library=PackLibrary(store, time, installed_packs(settings.packs_dir)),
         history=History(store),
+        clubs=Clubs(store, time),
         narrator=Narrator(_language_model(settings), Retellings(store)),
         retention=Retention(store, tables, time, settings.keep_days),
         relay=relay,
@@ -128,6 +130,9 @@ def create_app(
 async def _is_invited(services: Services, device: str, path: str) -> bool:
     if services.sharing.operator.admits(device):
         return True
+    if link := re.match(r"/c/([^/]+)", path):
+        with suppress(Denied, StoreError):
+            return bool(await services.clubs.find(link[1], None))
     if link := re.match(r"/t/([^/]+)", path):
         with suppress(Denied, StoreError):
             return bool(await services.tables.find(link[1], None, TUNNEL))

@@ -72,6 +72,23 @@ class PageContext:
         self.show_message(message)
         self._closed = True
 
+    def is_a_guest(self) -> bool:
+        """While the server is shared, only its operator creates tables."""
+        sharing = self.services.sharing
+        return sharing.is_on and not sharing.operator.admits(self.visitor.device)
+
+    def may_create_tables(self, without_code: Callable[[], None] | None = None) -> bool:
+        """If not, the visitor is told why. `without_code` asks for the access code instead, where that is why."""
+        if self.is_a_guest():
+            self.tell("operator-only")
+        elif self.services.sharing.is_on or self.services.access.admits(self.visitor.device):
+            return True
+        elif without_code:
+            without_code()
+        else:
+            self.tell("access-code-first")
+        return False
+
     def tell(self, message_id: str) -> None:
         self.shell.say(self.t(message_id))
 

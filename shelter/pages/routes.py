@@ -21,6 +21,7 @@ from shelter.pages.nicegui_patches import replace_middleware, tune_nicegui
 from shelter.pages.services import Services
 from shelter.pages.site import check
 from shelter.pages.site.address_change import operator_back_page
+from shelter.pages.site.club import club_page, clubs_page, standings_workbook
 from shelter.pages.site.devices import devices_page
 from shelter.pages.site.history import history_page, past_game_page
 from shelter.pages.site.home import home_page
@@ -47,6 +48,8 @@ PAGES: dict[str, Callable[..., Awaitable[None]]] = {
     "/history/{table_id}/{sitting}": past_game_page,
     "/t/{code}": table_page,
     "/t/{code}/tv": shared_screen_page,
+    "/clubs": clubs_page,
+    "/c/{key}": club_page,
     "/packs": packs_page,
     "/pack/{link}": shared_pack_page,
     "/move/{token}": transfer_page,
@@ -65,6 +68,8 @@ UNUSED_ROUTES = re.compile(r"/_nicegui/[^/]+/(resources|dynamic_resources|esm)/"
 STATUS = {
     Why.BAD_CODE: 404,
     Why.UNKNOWN_TABLE: 404,
+    Why.UNKNOWN_CLUB: 404,
+    Why.REMOVED_FROM_CLUB: 403,
     Why.LINK_SPENT: 410,
     Why.SIGNED_OUT: 403,
     Why.REMOVED: 403,
@@ -86,6 +91,7 @@ def add_routes(app: FastAPI, services: Services, pages: OpenPages) -> None:
     packs.add_routes(app, services)
     app.add_route(assets.asset("shelter.css"), _stylesheet)
     app.mount(assets.asset(""), CacheControlledStaticFiles(directory=assets.STATIC))
+    app.add_route("/c/{key}/standings.xlsx", partial(standings_workbook, services))
     app.add_route("/manifest.webmanifest", _manifest)
     app.add_route("/operator/{token:path}", partial(open_operator_link, services))
     app.add_route("/language/{language}", _choose_language)

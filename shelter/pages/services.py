@@ -13,6 +13,7 @@ from shelter.settings import Settings
 from shelter.state.access import Access
 from shelter.state.address_change import AddressChange
 from shelter.state.browser_handover import Handovers
+from shelter.state.clubs import Clubs
 from shelter.state.history import History
 from shelter.state.notes import Notes
 from shelter.state.pack_library import PackLibrary
@@ -38,6 +39,7 @@ class Services:
     notes: Notes
     pack_library: PackLibrary
     history: History
+    clubs: Clubs
     narrator: Narrator
     retention: Retention
     relay: Relay

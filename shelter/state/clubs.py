@@ -69,16 +69,17 @@ class PlayForClub(HostCommand):
 class Clubs:
     def __init__(self, store: Store, time: Time) -> None:
         self._store, self._time = store, time
-        self._edits, self._exports = Limiter(limits.CLUB_EDITS), Limiter(limits.CLUB_EXPORTS)
+        self._edits = store.broadcast.limiter("club edits", limits.CLUB_EDITS, time.now)
+        self._exports = store.broadcast.limiter("club exports", limits.CLUB_EXPORTS, time.now)
 
     async def create(self, owner: PersonId, typed_name: str) -> Club:
-        row = ClubRow(id=secrets.token_hex(8), owner_id=owner, name=clean_name(typed_name), link=new_link())
+        name = clean_name(typed_name)
         self._take(self._edits, owner)
 
         def work(session: Session) -> Club:
             if session.exec(select(func.count()).where(ClubRow.owner_id == owner)).one() >= limits.CLUBS_PER_PERSON:
                 raise Denied(Why.TOO_MANY_CLUBS, most=limits.CLUBS_PER_PERSON)
-            session.add(row)
+            session.add(row := ClubRow(id=secrets.token_hex(8), owner_id=owner, name=name, link=new_link()))
             session.flush()
             enrol(session, row.id, owner)
             return _seen_by(owner, row)
@@ -129,7 +130,7 @@ class Clubs:
         self._take(self._edits, owner)
 
         def work(session: Session) -> None:
-            row = session.get(ClubRow, club.id, with_for_update=True)
+            row = session.get(ClubRow, club.id)
             if row is None or row.owner_id != owner:
                 raise Denied(Why.UNKNOWN_CLUB)
             change(session, row)

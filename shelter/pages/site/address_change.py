@@ -1,6 +1,6 @@
 """After the shared address has changed: "Who are you?", and the wait for the operator to confirm it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -12,14 +12,13 @@ from shelter.state.address_change import Claim
 from shelter.state.errors import Denied
 from shelter.state.names import clean_name
 from shelter.state.people import Person
-from shelter.state.table import Table
 
 
-async def ask_who_is_back(page: PageContext, table: Table, path: str) -> bool:
-    """Takes the place of a table's join page, at `path`, if the visitor may be one of its own people."""
+async def ask_who_is_back(page: PageContext, belongs: Callable[[str], bool], path: str) -> bool:
+    """Takes the place of a table's or a club's page, at `path`, if the visitor may be one who `belongs` there."""
     assert page.client.request is not None
     query, everyone = page.client.request.query_params, await _left_behind(page)
-    here = [each for each in everyone if table.has(each.id)]
+    here = [each for each in everyone if belongs(each.id)]
     if "new" in query or not (here or (everyone and "back" in query)):
         return False
     WhoIsBack(page, path).show(here, everyone)

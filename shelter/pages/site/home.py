@@ -73,7 +73,7 @@ class Home:
                 Node("h2", "greeting", t("hello", name=person.name))
                 Button(t("change-name"), self._rename, "btn btn-quiet", testid="change-name")
             way_back(self._page, self._tables)
-            if self._is_a_guest():
+            if self._page.is_a_guest():
                 Node("p", "hint", t("operator-only"), testid="operator-only")
             else:
                 create = {"data_icon": "plus", "data_needs_cookies": "", "testid": "create-table"}
@@ -81,6 +81,7 @@ class Home:
             DeviceCheck(t)
             with Node("nav", "links"):
                 self._page.link(t("history-link"), "/history", data_icon="history", testid="history")
+                self._page.link(t("clubs"), "/clubs", data_icon="crown", testid="clubs")
                 self._page.link(t("devices"), "/devices", data_icon="phone", testid="devices")
 
     async def _signed_in(self, person: Person) -> None:
@@ -90,20 +91,10 @@ class Home:
     async def _rename(self, _moment: str) -> None:
         self._ask_name()
 
-    def _is_a_guest(self) -> bool:
-        """While the server is shared, only its operator creates tables."""
-        sharing = self._page.services.sharing
-        return sharing.is_on and not sharing.operator.admits(self._page.visitor.device)
-
     async def _create(self, _moment: str) -> None:
-        sharing, device = self._page.services.sharing, self._page.visitor.device
-        if self._is_a_guest():
-            self._page.tell("operator-only")
-            return
-        if not sharing.is_on and not self._page.services.access.admits(device):
-            self._ask_access_code()
-            return
         page = self._page
+        if not page.may_create_tables(self._ask_access_code):
+            return
         # However often it is pressed, one page makes one table.
         async with self._creating:
             with page.refusals():

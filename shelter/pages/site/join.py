@@ -24,7 +24,7 @@ async def table_page(page: PageContext, code: str) -> None:
         await open_table(page, table, person.id)
         return
     offer, refusal = SeatOffer(page, table, read_code(code)), None
-    if offer.owner is None and await ask_who_is_back(page, table, f"/t/{read_code(code)}"):
+    if offer.owner is None and await ask_who_is_back(page, table.has, f"/t/{read_code(code)}"):
         return
     try:
         await _check_entry(page, table, person)

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 
 from shelter.i18n.translator import Translator
 from shelter.pages.components import Item
+from shelter.pages.table.lobby.club import club_notice, club_switch
 from shelter.pages.table.lobby.folded_card import folded_card
 from shelter.pages.table.session import TableSession
 from shelter.state.view import TableView
 
-PARTS: tuple[Callable[[TableSession], None], ...] = ()
+PARTS: tuple[Callable[[TableSession], None], ...] = (club_switch,)
 """Each draws a few rows for the host."""
-NOTICES: tuple[Callable[[TableView, Translator], Iterable[Item]], ...] = ()
+NOTICES: tuple[Callable[[TableView, Translator], Iterable[Item]], ...] = (club_notice,)
 """Each gives the lines that everyone at the table must be told."""
 
 

@@ -4,6 +4,7 @@ from shelter.i18n.translator import Translator
 from shelter.pages.components import Button, Node, Share, When
 from shelter.pages.presenter import Volume
 from shelter.pages.table.action_bar.steps import Ask, Choice, Confirm, Step, Submit, button, cancel
+from shelter.pages.table.lobby.club import club_link
 from shelter.pages.table.lobby.invitation import invitation, qr_code
 from shelter.pages.table.lobby.switches import switch
 from shelter.pages.table.panels.host_tools import game_tools, table_tools
@@ -40,6 +41,7 @@ def _contents(session: TableSession) -> None:
     people_list(session)
     session.when(lambda view: bool(view.game) or None, lambda _: invitation(session, "menu-invitation"))
     table_tools(session)
+    club_link(session, "menu-club")
     last_game_notes(session)
     with Node("section", "group"):
         Node("h3", "", t("this-device"))
