@@ -1,5 +1,5 @@
 import { reachable } from "shelter-connection";
-import { keepDraft, readDraft } from "shelter-drafts";
+import { drafts } from "shelter-storage";
 
 // Longer than anything the server accepts, so that it can still say why, and shorter than a socket's limit.
 const LONGEST = 4000;
@@ -28,11 +28,11 @@ export default {
       </button>
     </form>`,
   data() {
-    return { text: readDraft(this.draftKey) ?? this.value };
+    return { text: drafts.get(this.draftKey) ?? this.value };
   },
   // Only the server takes a form away, once it is done with or its owner has signed out. A reload does not.
   beforeUnmount() {
-    keepDraft(this.draftKey, null);
+    drafts.set(this.draftKey, null);
   },
   methods: {
     // The text stays until the server has answered, so a double click would send it twice.
@@ -40,7 +40,7 @@ export default {
       if (event.detail > 1) event.preventDefault();
     },
     keep() {
-      keepDraft(this.draftKey, this.$refs.input.value);
+      if (this.draftKey) drafts.set(this.draftKey, this.$refs.input.value);
     },
     // The field itself is read, since a phone's keyboard may still be composing the last word.
     send() {

@@ -1,6 +1,6 @@
 // The camera and the microphone, shared by the device check and the call, and released when neither needs them.
 import { shallowReactive } from "vue";
-import { recall, remember } from "call-state";
+import { settings } from "shelter-storage";
 
 const KINDS = ["microphone", "camera"];
 const CONSTRAINTS = {
@@ -42,7 +42,7 @@ export function need(user, kinds) {
 }
 
 export function choose(kind, id) {
-  remember("localStorage", kind, id);
+  settings.set(`call.${kind}`, id);
   recapture();
 }
 
@@ -108,10 +108,10 @@ async function open(kinds) {
     stream = await navigator.mediaDevices.getUserMedia({ audio: asked("microphone"), video: asked("camera") });
   } catch (error) {
     // The chosen device may have been unplugged, and another is better than none.
-    const chosen = kinds.filter((kind) => recall("localStorage", kind));
+    const chosen = kinds.filter((kind) => settings.get(`call.${kind}`));
     if (error.name !== "OverconstrainedError" || !chosen.length) return FAULTS[error.name] ?? "busy";
-    for (const kind of chosen) remember("localStorage", kind, "");
-    return kinds.some((kind) => recall("localStorage", kind)) ? "missing" : open(kinds);
+    for (const kind of chosen) settings.set(`call.${kind}`, "");
+    return kinds.some((kind) => settings.get(`call.${kind}`)) ? "missing" : open(kinds);
   }
   for (const track of stream.getTracks()) {
     const kind = track.kind === "audio" ? "microphone" : "camera";
@@ -129,7 +129,7 @@ async function open(kinds) {
 }
 
 function preference(kind) {
-  const id = recall("localStorage", kind);
+  const id = settings.get(`call.${kind}`);
   if (id) return { deviceId: { exact: id } };
   return kind === "camera" ? { facingMode: "user" } : {};
 }

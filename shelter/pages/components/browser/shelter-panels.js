@@ -1,7 +1,8 @@
 // Panels open and close in the browser alone, so they answer at once on any link.
 // A button has `data-opens="NAME"` (and perhaps `data-shows="SELECTOR"`) or `data-closes`; a panel has `data-panel="NAME"`.
+import { settings } from "shelter-storage";
+
 const root = document.documentElement;
-const FOLDED = "shelter.folded";
 let opener = null;
 
 function closePanel() {
@@ -11,7 +12,7 @@ function closePanel() {
 }
 
 export function watchPanels() {
-  root.toggleAttribute("data-folded", wasFolded());
+  root.toggleAttribute("data-folded", settings.get("folded") !== null);
   document.addEventListener("keydown", (event) => event.key === "Escape" && closePanel());
   addEventListener("popstate", closePanel);
   // On a phone the speaker, the ballot and the catastrophe all appear at the top.
@@ -53,18 +54,5 @@ export function showPanel(name) {
 
 function fold(folded) {
   root.toggleAttribute("data-folded", folded);
-  try {
-    if (folded) localStorage.setItem(FOLDED, "");
-    else localStorage.removeItem(FOLDED);
-  } catch {
-    // With storage blocked or full, the choice lasts as long as the page.
-  }
-}
-
-function wasFolded() {
-  try {
-    return localStorage.getItem(FOLDED) !== null;
-  } catch {
-    return false;
-  }
+  settings.set("folded", folded);
 }

@@ -2,7 +2,7 @@
 import { shallowReactive } from "vue";
 import { keyOf } from "pack-rows";
 import { ask } from "pack-server";
-import { inThisTab } from "pack-storage";
+import { inThisTab } from "shelter-storage";
 
 const UNDO_STEPS = 50;
 

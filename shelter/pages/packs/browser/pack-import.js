@@ -3,7 +3,7 @@ import { markRaw } from "vue";
 import { PackReport } from "pack-report";
 import { keyOf, withTags } from "pack-rows";
 import { ask } from "pack-server";
-import { inThisTab } from "pack-storage";
+import { inThisTab } from "shelter-storage";
 
 const blank = () => ({ lines: "", deck: "", name: "", answers: {}, applied: {}, tags: {}, fileNames: "", isRead: false });
 // So that the answers go with what was shown, even if the file is saved again in between.

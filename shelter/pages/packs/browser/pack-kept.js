@@ -7,7 +7,7 @@ import { keptPack } from "pack-changes";
 import { PackImport } from "pack-import";
 import { CardFace, facesOf, keyOf } from "pack-rows";
 import { PackSettings } from "pack-settings";
-import { inEveryTab, inThisTab } from "pack-storage";
+import { inEveryTab, inThisTab } from "shelter-storage";
 
 const NOT_TYPED = new Set(["deck", "suggested", "effect"]);
 

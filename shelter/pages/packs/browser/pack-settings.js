@@ -2,7 +2,7 @@
 import Share from "shelter_share";
 import { deckOf } from "pack-rows";
 import { ask } from "pack-server";
-import { inThisTab } from "pack-storage";
+import { inThisTab } from "shelter-storage";
 
 export const PackSettings = {
   components: { Share },

@@ -1,16 +1,13 @@
 // The listener's volume, from 0 to 1, remembered by the browser and shared by its tabs.
-const KEY = "shelter.volume";
+import { settings } from "shelter-storage";
+
 const listeners = new Set();
 let level = stored();
 
 export const volume = () => level;
 
 export function setVolume(value) {
-  try {
-    localStorage.setItem(KEY, value);
-  } catch {
-    // With storage forbidden, the choice lasts as long as the page.
-  }
+  settings.set("volume", String(value));
   change(value);
 }
 
@@ -19,7 +16,7 @@ export function onVolume(listener) {
   return () => listeners.delete(listener);
 }
 
-addEventListener("storage", (event) => event.key === KEY && change(stored()));
+addEventListener("storage", (event) => event.key === "shelter.volume" && change(stored()));
 
 function change(value) {
   level = value;
@@ -27,10 +24,6 @@ function change(value) {
 }
 
 function stored() {
-  try {
-    const value = parseFloat(localStorage.getItem(KEY));
-    return value >= 0 && value <= 1 ? value : 1;
-  } catch {
-    return 1;
-  }
+  const value = parseFloat(settings.get("volume"));
+  return value >= 0 && value <= 1 ? value : 1;
 }

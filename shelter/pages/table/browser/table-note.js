@@ -1,5 +1,5 @@
 import { connection } from "shelter-connection";
-import { keepDraft, readDraft } from "shelter-drafts";
+import { drafts } from "shelter-storage";
 
 const PAUSE_IN_TYPING_MS = 300;
 
@@ -22,7 +22,7 @@ export default {
     },
   },
   mounted() {
-    const draft = readDraft(this.draftKey);
+    const draft = drafts.get(this.draftKey);
     this.show(draft?.text ?? this.value);
     if (!draft) return;
     this.base = draft.base;
@@ -30,7 +30,7 @@ export default {
   },
   beforeUnmount() {
     clearTimeout(this.timer);
-    keepDraft(this.draftKey, null);
+    drafts.set(this.draftKey, null);
   },
   methods: {
     show(text) {
@@ -39,7 +39,7 @@ export default {
     },
     typed() {
       this.unsaved = true;
-      keepDraft(this.draftKey, { text: this.$el.value, base: this.base });
+      drafts.set(this.draftKey, { text: this.$el.value, base: this.base });
       clearTimeout(this.timer);
       this.timer = setTimeout(this.send, PAUSE_IN_TYPING_MS);
     },
@@ -56,7 +56,7 @@ export default {
       if (text !== this.$el.value) return this.typed();
       if (!saved) return;
       this.unsaved = false;
-      keepDraft(this.draftKey, null);
+      drafts.set(this.draftKey, null);
       this.show(this.value);
     },
   },

@@ -6,8 +6,8 @@ import { Players } from "epilogue-players";
 import { Recap } from "epilogue-recap";
 import { showSlides } from "epilogue-slides";
 import { Item } from "shelter-item";
+import { tabSettings } from "shelter-storage";
 
-const WATCHED = "shelter.epilogue";
 const VERDICT_MS = 20_000;
 
 export default {
@@ -57,7 +57,7 @@ export default {
   data() {
     const contents = Object.freeze(JSON.parse(this.json));
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const told = this.atOnce || still || withStorage((storage) => storage.getItem(WATCHED)) === contents.key;
+    const told = this.atOnce || still || tabSettings.get("epilogue") === contents.key;
     return { contents, told, shown: told ? contents.beats.length : 0, highlight: -1, following: true };
   },
   computed: {
@@ -113,7 +113,7 @@ export default {
       this.timers.forEach(clearTimeout);
       this.shown = this.contents.beats.length;
       this.told = true;
-      withStorage((storage) => storage.setItem(WATCHED, this.contents.key));
+      tabSettings.set("epilogue", this.contents.key);
       await this.$nextTick();
       this.$el.scrollIntoView({ block: "start" });
       this.settle();
@@ -131,12 +131,3 @@ export default {
     },
   },
 };
-
-// Storage throws where cookies are blocked. The story is then told again after a reload.
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
-}
