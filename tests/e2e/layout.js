@@ -18,8 +18,12 @@
   for (const element of shown(".stage, .scene, .seats, .panel-body, .action-bar, .tabs, .top, .tile, .btn, .items li, .caption")) {
     if (element.scrollWidth > element.clientWidth + 1) faults.push(`${name(element)} is wider than its box`);
   }
-  for (const element of shown(".btn, .tile, .top, .caption")) {
+  for (const element of shown(".btn, .tile:not(:has(.bubble li)), .top, .caption")) {
     if (element.clientHeight && element.scrollHeight > element.clientHeight + 1) faults.push(`${name(element)} is taller than its box`);
+  }
+  for (const element of shown(".bubble .item-text")) {
+    const hidden = element.scrollHeight - element.clientHeight;
+    if (innerWidth >= 360 && hidden > parseFloat(getComputedStyle(element).fontSize) / 2) faults.push(`${name(element)} is cut off`);
   }
   for (const element of shown("button, a, input, textarea, select, summary")) {
     const { width, height } = box(element);
@@ -29,7 +33,7 @@
     if (!onScreen(element) && !scrolledAway(element)) faults.push(`${name(element)} is off the screen`);
   }
   for (const element of shown(".action-bar, .seats")) {
-    const mustFit = element.matches(".action-bar") || innerWidth >= 1200;
+    const mustFit = element.matches(".action-bar") || (innerWidth >= 1200 && !element.querySelector(".tile:not([data-state=speaking]) .bubble li"));
     if (mustFit && element.scrollHeight > element.clientHeight + 1) faults.push(`${name(element)} scrolls`);
   }
   for (const group of [shown(".top, .caption, .action-bar, .tabs, .panel"), shown(".badges li, .tile-name bdi")]) {

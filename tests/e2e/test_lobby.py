@@ -111,6 +111,7 @@ def test_presets_add_up_and_come_off(server, friend):
     until(lambda: evening.state.options.family and evening.state.options.harsh)
     expect(host["mode-quick"]).to_have_attribute("aria-pressed", "true")
     expect(host["preset-club"]).to_have_attribute("aria-pressed", "true")
+    expect(host["speech-seconds"], "Quick fixes it").to_have_count(0)
     host.tap("preset-party").tap("preset-club")
     until(lambda: evening.state.options == Options())
 

@@ -1,10 +1,11 @@
-"""Layout and accessibility, on every screen of a twelve-player game with the longest names."""
+"""Layout and accessibility, on every screen of a full table with the longest names and two extra traits."""
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from harness.browser.friends import LAPTOP, PHONE, PHONE_ON_ITS_SIDE, Evening
 from shelter.i18n.translator import translator
+from shelter.rules.options import MAX_PLAYERS
 from shelter.rules.pack import Trait
 from shelter.rules.phases import Speech, name_of
 from tests.e2e.layout import LAYOUT, LONG_NAMES, NEXT_FRAME, SMALL_SIZES, SOFA, STILL, TELEVISION
@@ -48,7 +49,8 @@ def test_the_pages_around_a_table(server, evening, friend):
 
 def test_every_phase_and_panel_of_a_full_table(server, friend):
     inspector, host, television = Inspector(), friend(LONG_NAMES[0], LAPTOP, camera=True), friend(device=LAPTOP)
-    evening = Evening(server, [host, *(friend(name) for name in LONG_NAMES[1:])], bots=9)
+    evening = Evening(server, [host])
+    evening.add_bots(MAX_PLAYERS - 1, LONG_NAMES[1:])
     television.open(f"{evening.url}/tv")
 
     def look(screen, *, on_television=True):
@@ -58,16 +60,25 @@ def test_every_phase_and_panel_of_a_full_table(server, friend):
             inspector.look(f"{screen} on television", television, [SIZES[0], TELEVISION["viewport"]])
 
     look("lobby")
+    for card in host.page.locator(".folded-card summary").all():
+        card.click()
+    for trait in host["extra-traits"].all():
+        trait.click()
+    # With fewer to vote out the game is shorter, and more tiles stay full to its end.
+    host.tap("harsh")["seats"].select_option(str(MAX_PLAYERS - 6))
+    look("every setting", on_television=False)
     evening.start("mode-quick")
     evening.change(host.panel("menu"), "pause")
     look("menu", on_television=False)
     evening.change(host.tap("close-menu"), "resume")
     look("intro")
-    for screen, reached in (("my turn", my_turn(1)), ("discussion", "discussion"), ("vote", "vote")):
+    for screen, reached in (("my turn", my_turn(1)), ("discussion", "discussion")):
         evening.play_until(reached)
         look(screen)
     evening.play_until(my_turn(2))
     look("opening a trait", on_television=False)
+    evening.play_until("vote")
+    look("vote")
     evening.play_until(lambda game: game.round.number == 3 and name_of(game.phase) in ("justification", "last-word"))
     evening.change(host.panel("menu"), "pause")
     for panel in ("card", "compare", "log", "about"):

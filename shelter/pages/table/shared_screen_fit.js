@@ -11,7 +11,8 @@ const PLAIN = [[1, ""]];
 const OUTSIDE_THE_ROUNDS = ["lobby", "intro", "epilogue"];
 
 function overflows(box) {
-  return box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+  const tooWide = (each) => each.scrollWidth > each.clientWidth + 1;
+  return box.scrollHeight > box.clientHeight + 1 || [box, ...box.querySelectorAll(".traits")].some(tooWide);
 }
 
 function fit(box, steps) {
@@ -68,7 +69,10 @@ export default {
       const inRounds = this.table.toggleAttribute("data-rounds", !OUTSIDE_THE_ROUNDS.includes(phase));
       this.table.toggleAttribute("data-spotlight", inRounds && needsSpotlight(this.table));
       arrange(seats);
+      // A bubble hangs over the tiles for a few seconds, and must not change their size.
+      seats.toggleAttribute("data-measuring", true);
       fit(seats, inRounds ? STEPS : PLAIN);
+      seats.toggleAttribute("data-measuring", false);
       // The epilogue fits itself.
       fit(scene, phase === "epilogue" ? PLAIN : STEPS.filter(([size]) => size <= 1 || !inRounds));
       // What the bunker's list cannot hold at this size, it leaves out whole.

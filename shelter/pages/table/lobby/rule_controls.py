@@ -14,7 +14,7 @@ from shelter.pages.table.lobby.switches import switch
 from shelter.pages.table.session import TableSession
 from shelter.rules.house_rules import HouseRule, Kind
 from shelter.rules.pack import Pack
-from shelter.rules.traits import MAX_EXTRA_TRAITS, Trait
+from shelter.rules.traits import Trait
 from shelter.state.host_commands import SetOption
 from shelter.state.lobby_commands import SetListed
 from shelter.state.view import TableView
@@ -29,7 +29,7 @@ def rule_control(session: TableSession, rule: HouseRule) -> None:
 
 def rule_switch(session: TableSession, rule: HouseRule) -> Node:
     words = rule_name(rule, session.t), rule_text(rule, session.t)
-    return switch(session, _testid(rule), lambda view: rule.value(view.options), partial(SetOption, rule.name), words)
+    return switch(session, _testid(rule), lambda view: rule.is_on(view.options), partial(SetOption, rule.name), words)
 
 
 def read_seconds(typed: str) -> int | None:
@@ -88,9 +88,9 @@ def _some_of(session: TableSession, rule: HouseRule) -> Node:
     t, cards = session.t, bool(rule.values)
 
     async def toggle(value: str, _moment: str) -> None:
-        listed = rule.value(session.view.options)
-        if not cards and value not in listed and len(listed) >= MAX_EXTRA_TRAITS:
-            session.page.shell.say(t("too-many-extra-traits", most=MAX_EXTRA_TRAITS))
+        listed = _listed(rule, session.view)
+        if value not in listed and len(listed) == rule.most:
+            session.page.shell.say(t("too-many-extra-traits", most=len(listed)))
             return
         with session.page.refusals():
             await session.submit(SetListed(rule.name, value, value not in listed))
@@ -99,19 +99,25 @@ def _some_of(session: TableSession, rule: HouseRule) -> Node:
         label = t(f"card-{value}") if cards else trait_name(Trait(value), t)
         control = Button(label, partial(toggle, value), testid=_testid(rule), data_value=value)
         session.follow(
-            control, lambda view: control.props.update({"aria-pressed": (value in rule.value(view.options)) != cards})
+            control, lambda view: control.props.update({"aria-pressed": (value in _listed(rule, view)) != cards})
         )
         return control
 
     def draw(view: TableView, pack: Pack) -> None:
         # One that the pack no longer has stays until it is taken off.
-        chips.rows = (*(rule.values or map(str, pack.extra_traits)), *rule.value(view.options))
+        chips.rows = (*map(str, rule.values or pack.extra_traits), *_listed(rule, view))
 
     with Node("div", "picker", role="group", aria_label=t(f"pick-{rule.name}")) as picker:
         Node("span", "picker-label", t(f"pick-{rule.name}"))
         chips = Rows(chip, "div", "chips")
     follow_pack(session, picker, draw)
     return picker
+
+
+def _listed(rule: HouseRule, view: TableView) -> tuple[str, ...]:
+    listed = rule.value(view.options)
+    assert isinstance(listed, tuple)
+    return listed
 
 
 def _testid(rule: HouseRule) -> str:

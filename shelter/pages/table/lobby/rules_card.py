@@ -8,7 +8,7 @@ from shelter.pages.table.lobby.rule_controls import rule_control
 from shelter.pages.table.lobby.switches import option_picker, option_switch
 from shelter.pages.table.session import TableSession
 from shelter.rules.house_rules import HOUSE_RULES, HouseRule, Kind, rules_in_force
-from shelter.rules.options import Options
+from shelter.rules.options import DISCUSSION_CHOICES, SPEECH_CHOICES, Options
 
 SWITCHES = ("open_votes", "justification", "events", "goals", "traitor", "family")
 CLOCKS = tuple(name for name, rule in HOUSE_RULES.items() if rule.kind is Kind.SECONDS)
@@ -40,16 +40,16 @@ def _controls(session: TableSession, names: tuple[str, ...]) -> None:
 
 def _clocks(session: TableSession) -> Node:
     with Node("div", "contents") as clocks:
-        for name in ("speech", "discussion"):
-            _usual_lengths(session, HOUSE_RULES[name])
+        _usual_lengths(session, HOUSE_RULES["speech"], SPEECH_CHOICES)
+        _usual_lengths(session, HOUSE_RULES["discussion"], DISCUSSION_CHOICES)
         with Node("div", "fields", role="group", aria_label=session.t("any-length")):
             Node("span", "picker-label", session.t("any-length"))
             _controls(session, CLOCKS)
     return clocks
 
 
-def _usual_lengths(session: TableSession, rule: HouseRule) -> None:
-    labels = {each: session.t("seconds", count=each) for each in rule.usual}
+def _usual_lengths(session: TableSession, rule: HouseRule, choices: tuple[int, ...]) -> None:
+    labels = {each: session.t("seconds", count=each) for each in choices}
     session.when(lambda view: rule.applies(view.options) or None, lambda _: option_picker(session, rule.name, labels))
 
 

@@ -10,7 +10,7 @@ const Tile = {
       <div class="picture" :data-initial="tile.initial">
         <Camera :position="position" />
         <Items class="badges" :items="badges" />
-        <Items class="bubble" :items="said" text-id="said" />
+        <Items class="bubble" :items="bubble" text-id="said" />
         <button v-if="opens" type="button" class="tile-name" :data-opens="traits ? 'compare' : 'menu'"
                 :data-shows="shows"><bdi>{{ tile.name }}</bdi></button>
         <div v-else class="tile-name"><bdi>{{ tile.name }}</bdi></div>
@@ -20,6 +20,10 @@ const Tile = {
   computed: {
     badges() {
       return this.you ? [this.you, ...this.tile.badges.filter((badge) => badge[3] !== "offline")] : this.tile.badges;
+    },
+    // In a small tile it may cover the name, so it is signed.
+    bubble() {
+      return this.said?.map(([text], index) => [text, null, index || this.tile.state === "speaking" ? null : this.tile.name]);
     },
     shows() {
       return this.traits ? `[data-compared="${this.tile.seat}"]` : `.people, [data-listed="${this.position}"]`;

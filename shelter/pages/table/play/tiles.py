@@ -18,6 +18,9 @@ from shelter.state.log_entries import Said
 from shelter.state.talk import Remark
 from shelter.state.view import Someone, TableView
 
+MOST_BUBBLES = 5
+"""At once. Every bot explains its vote, which at a full table would cover the stage; the log has them all."""
+
 BADGE_ICONS = {
     "you": None,
     "host": "crown",
@@ -73,7 +76,7 @@ def _traits(view: TableView, t: Translator) -> Values:
 
 
 def _bubbles(now: Telling) -> Values:
-    """What has been said in this phase, by slot."""
+    """The latest that has been said in this phase, by slot."""
     view, news, t = now.view, now.news, now.t
     said = {} if news.new_phase or news.erased else dict(now.last["bubbles"])
     for entry in news.entries:
@@ -81,7 +84,9 @@ def _bubbles(now: Telling) -> Values:
             said |= {each.slot: [Item(entry.text)] for each in view.members if each.person == entry.person}
         elif isinstance(entry, Remark) and entry.bot is not None:
             said[view.members[entry.bot].slot] = [Item(item.text) for item in talk_items(entry, view.names, t)]
-    return {"bubbles": said}
+    # The speaker's stays, however many others talk meanwhile.
+    speaker = view.members[view.game.speaker].slot if view.game and view.game.speaker is not None else None
+    return {"bubbles": {slot: said[slot] for slot in (*list(said)[-MOST_BUBBLES:], speaker) if slot in said}}
 
 
 @lru_cache(maxsize=1024)
