@@ -64,8 +64,9 @@ def _changes(options: Options, t: Translator) -> str:
         changes.append(timing(options, t))
     house_rules = (rule for rule in rules_in_force(options) if not rule.usual and rule.name not in ELSEWHERE)
     for rule in house_rules:
-        has_number = rule.kind in (Kind.SECONDS, Kind.NUMBER)
-        changes.append(f"{rule_name(rule, t)}: {rule.value(options)}" if has_number else rule_name(rule, t))
+        value = str(rule.value(options))
+        figure = {Kind.SECONDS: t("seconds", count=value), Kind.NUMBER: value}.get(rule.kind)
+        changes.append(f"{rule_name(rule, t)}: {figure}" if figure else rule_name(rule, t))
     return " · ".join(changes)
 
 
