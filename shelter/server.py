@@ -161,6 +161,7 @@ async def start_relay(settings: Settings) -> Relay:
         announce=reach.media_addresses(settings),
         turn_urls=settings.turn_urls,
         turn_secret=settings.turn_secret,
+        upload_mbps=settings.upload_mbps,
         relays=settings.relays,
     )
     if settings.spectator_kbps is not None:

@@ -58,6 +58,7 @@ class Settings:
     turn_secret: str | None = field(default=None, repr=False)
     spectator_kbps: int | None = None
     """None leaves the relay's own default."""
+    upload_mbps: float | None = None
     relays: int | None = None
     """None is one for each core."""
     voice: str = "auto"
@@ -186,6 +187,12 @@ def _matching(pattern: str, expected: str) -> Kind:
     return Kind(parse, expected)
 
 
+def _mbps(text: str) -> float:
+    mbps = float(text.replace(",", "."))
+    _require(0.1 <= mbps <= 100_000)
+    return mbps
+
+
 def _own_address(text: str) -> str:
     return "127.0.0.1" if text == "localhost" else str(ip_address(text))
 
@@ -243,6 +250,7 @@ def _existing_folder(text: str) -> Path:
 
 PORT = _number(0, 65535)
 DAYS = _number(0, 36_500)
+MBPS = Kind(_mbps, "a number of megabits a second from 0.1 to 100000, such as 4 or 2.5")
 OWN_ADDRESS = Kind(_own_address, "an IP address of this machine, such as 127.0.0.1 or 0.0.0.0")
 PUBLIC_ADDRESS = Kind(_public_address, "an IP address, such as 203.0.113.7")
 DOMAIN = Kind(_domain, "a bare name, such as game.example.org")
@@ -292,6 +300,7 @@ OPTIONS = (
     Option(
         "--spectator-kbps", "spectator_kbps", "N", _number(0, MAX_SPECTATOR_KBPS), "upload for spectators, in kbit/s"
     ),
+    Option("--upload-mbps", "upload_mbps", "N", MBPS, "the most that all calls together may send, in Mbit/s"),
     Option("--relays", "relays", "N", _number(1, 256), "the most processes for calls, on Linux (default: one a core)"),
     Option("--voice", "voice", "MODE", VOICE, "the presenter's voice: auto (default), browser, or off for captions"),
     Option("--voice-dir", "voice_dir", "DIR", FOLDER, "your own Piper voices; nothing is then downloaded"),

@@ -6,10 +6,8 @@
 import array
 import asyncio
 import itertools
-import json
 import math
 import random
-import re
 import sys
 from collections.abc import Awaitable, Callable
 from fractions import Fraction
@@ -17,36 +15,32 @@ from urllib.parse import urlsplit
 
 import aiohttp
 import av
-import msgspec
 import uvloop
 
-from harness.crowd.browser import Browser
-from harness.crowd.document import Element
 from shelter.media.records import SOCKET_PATH, Kind, Record, RecordReader
+from synthetic.call_page import CallPage
 from synthetic.player import THUMBNAIL
 from synthetic.table import TALKERS, VIDEOS_ON_A_PHONE
 
-NOTICE = re.compile(r'return runMethod\(\d+, "receive", (.*)\)', re.DOTALL)
 SOUND_GAP = 0.02
 HUM_HERTZ, HUM_LEVEL = 200, 30
 
 
-class SocketPlayer(Browser):
+class SocketPlayer(CallPage):
     def __init__(self, url: str, slot: int) -> None:
-        super().__init__(url, urlsplit(url).hostname or "", "en")
+        super().__init__(url, urlsplit(url).hostname or "")
         self._slot = slot
-        self._tickets: asyncio.Queue[str] = asyncio.Queue()
         self._received = self._frame = 0
 
     async def join(self, path: str) -> None:
         await self.open(path)
         await self.press(self.document.all("enter")[0], f"Player {self._slot}")
-        await self.sees(lambda _: self._call())
+        await self.sees(lambda _: self.part)
         others = [slot for slot in range(VIDEOS_ON_A_PHONE + 1) if slot != self._slot]
-        await self._signal(type="Want", slots=others[:VIDEOS_ON_A_PHONE])
-        await self._signal(type="Dial", take_over=True, socket=True)
+        await self.signal(type="Want", slots=others[:VIDEOS_ON_A_PHONE])
+        await self.signal(type="Dial", take_over=True, socket=True)
         self._media = await self._http.ws_connect(SOCKET_PATH)
-        await self._media.send_str(await self._tickets.get())
+        await self._media.send_str((await self.notice("Ticket"))["ticket"])
         await self._put(Record(Kind.HELLO, detail=Kind.OPUS))
 
     async def call(self, film: list[bytes], hum: list[bytes]) -> None:
@@ -69,25 +63,8 @@ class SocketPlayer(Browser):
                     self._frame = 0
             raise ConnectionError("the relay hung up")
 
-    def _call(self) -> Element | None:
-        calls = (element for element in self.document if element.tag == "nicegui-call_controls")
-        return next(calls) if self.document.values.get("call") else None
-
-    async def _signal(self, **signal: object) -> None:
-        call = self._call()
-        assert call
-        await self._emit(
-            "event", {"id": call.id, "listener_id": call.events[0].listener_id, "args": [json.dumps(signal)]}
-        )
-
     async def _put(self, record: Record) -> None:
         await self._media.send_bytes(bytes(record) + bytes(Record(Kind.RECEIPT, number=self._received)))
-
-    def _take(self, name: str, fields: dict[str, msgspec.Raw]) -> None:
-        said = name == "run_javascript" and NOTICE.fullmatch(msgspec.json.decode(fields["code"]))
-        if said and (ticket := json.loads(said[1])[0].get("ticket")):
-            self._tickets.put_nowait(ticket)
-        super()._take(name, fields)
 
 
 async def _repeat(action: Callable[[int], Awaitable[None]], gap: float) -> None:

@@ -28,10 +28,10 @@ class Translator:
         # A table's pages word the same things after every action, and Fluent is slow beside a look-up.
         self._format = lru_cache(maxsize=REMEMBERED_MESSAGES)(self._format_afresh)
 
-    def __call__(self, message: str, /, **arguments: str | int) -> str:
+    def __call__(self, message: str, /, **arguments: str | float) -> str:
         return self._format(message, **arguments)
 
-    def _format_afresh(self, message: str, /, **arguments: str | int) -> str:
+    def _format_afresh(self, message: str, /, **arguments: str | float) -> str:
         if self.language != FALLBACK_LANGUAGE and not self._bundle.has_message(message):
             return translator(FALLBACK_LANGUAGE)(message, **arguments)
         pattern = self._bundle.get_message(message).value

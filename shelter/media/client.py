@@ -4,6 +4,7 @@ import asyncio
 import dataclasses
 import itertools
 import logging
+import time
 from collections.abc import Callable, Collection, Iterable
 
 from shelter.media import messages
@@ -12,6 +13,7 @@ from shelter.media.plan import RoomPlan
 from shelter.media.records import Kind, Record
 from shelter.media.relay_pool import RelayPool
 from shelter.media.relay_process import RelayProcess
+from shelter.media.upload_budget import UploadBudget, least_kbps
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +24,7 @@ class Relay:
     def __init__(self, config: RelayConfig) -> None:
         self.config = config
         self._pool = RelayPool(config, self._hear, self._lose)
+        self._upload = UploadBudget(config.upload_mbps)
         self._tickets: dict[int, str] = {}
         self._plans: dict[str, RoomPlan] = {}
         self._homes: dict[str, RelayProcess] = {}
@@ -54,7 +57,8 @@ class Relay:
 
     def strains(self) -> list[str]:
         """For `/healthz`."""
-        return ["calls full"] if self._turned_away else []
+        strains = {"calls full": self._turned_away, "pictures reduced": self._upload.reduced_tables}
+        return [strain for strain, holds in strains.items() if holds]
 
     def gauges(self) -> list[tuple[str, str, float]]:
         loads = [process.load.measured for process in self.processes]
@@ -64,6 +68,9 @@ class Relay:
             ("relay_load", "The busiest relay's share of a core", max(loads, default=0)),
             ("calls", "Tables with a call", sum(not self._plans[room].trial for room in self._homes)),
             ("calls_waiting", "Tables whose call the server has no room for", len(self._turned_away)),
+            ("calls_reduced", "Tables whose pictures are reduced to fit the upload", self._upload.reduced_tables),
+            ("upload_bits_per_second", "What all calls send", 1000 * self._upload.sent_kbps),
+            ("upload_max_bits_per_second", "What they may, by the line or --upload-mbps", 1000 * self._upload.kbps),
         ]
 
     async def start(self) -> None:
@@ -72,7 +79,8 @@ class Relay:
 
     async def stop(self) -> None:
         await self._pool.stop()
-        self._homes.clear()
+        for room in list(self._homes):
+            self._evict(room)
 
     def share(self, *, stun_url: str | None, mapped: tuple[str, int] | None, free_tunnel: bool) -> None:
         """Say that the server is shared. Each call replaces the last, and a restarted relay is told again.
@@ -81,7 +89,9 @@ class Relay:
         punches no holes. `mapped` is the outside IP address and port that a router forwards to `self.port`.
         `free_tunnel` means that pages come through someone else's bandwidth, so calls on their sockets keep modest.
         """
-        self._pool.share(messages.Share(stun_url, mapped, free_tunnel))
+        self._pool.share(messages.Share(stun_url, mapped))
+        self._upload.free_tunnel = free_tunnel
+        self._allow(self._upload.share())
 
     def plan(self, room: str, plan: RoomPlan | None) -> None:
         """Say who belongs in a room, or close it with None."""
@@ -94,8 +104,7 @@ class Relay:
         self._send(room, messages.SetPlan(room, plan))
         if plan is None:
             self._turned_away.discard(room)
-            if home := self._homes.pop(room, None):
-                home.rooms.remove(room)
+            self._evict(room)
 
     def line(self, room: str, person: str, notify: Callable[[messages.Notice], None]) -> "Line":
         return Line(self, room, person, notify)
@@ -120,7 +129,8 @@ class Relay:
             return "refused"
         if room in self._homes:
             return None
-        if not (home := self._pool.choose(plan, self._plans)):
+        home = self._pool.choose(plan, self._plans) if plan.trial or self._upload.has_room_for(plan) else None
+        if not home:
             if not self._turned_away:
                 log.warning("The server has no room for another call. Tables play without it until there is.")
             self._turned_away.add(room)
@@ -129,15 +139,29 @@ class Relay:
         self._homes[room] = home
         home.rooms.add(room)
         home.send(messages.SetPlan(room, plan))
+        if not plan.trial:
+            self._allow(self._upload.open(room))
         return None
 
+    def _evict(self, room: str) -> None:
+        if home := self._homes.pop(room, None):
+            home.rooms.remove(room)
+            self._upload.close(room)
+
+    def _allow(self, shares: list[messages.Allow]) -> None:
+        for share in shares:
+            self._send(share.room, share)
+
     def _hear(self, report: messages.Report) -> None:
-        if isinstance(report, messages.Notice) and (line := self._lines.get(report.peer)):
+        if isinstance(report, messages.Beat):
+            waiting = min((least_kbps(self._plans[room]) for room in self._turned_away), default=0)
+            self._allow(self._upload.note(report.rooms, waiting, time.monotonic()))
+        elif isinstance(report, messages.Notice) and (line := self._lines.get(report.peer)):
             line._hear(report)
 
     def _lose(self, rooms: set[str]) -> None:
-        for room in rooms:
-            del self._homes[room]
+        for room in list(rooms):
+            self._evict(room)
         # A line whose room has just been closed may have been waiting for this relay's last word.
         for peer in [peer for peer, line in self._lines.items() if line._room not in self._homes]:
             self._hear(messages.Ended(peer, "lost"))

@@ -23,6 +23,9 @@ class RelayConfig:
     spectator_kbps: int = 4000
     """The upload that all the spectators of one table may take together."""
 
+    upload_mbps: float | None = None
+    """The most that all calls together may send."""
+
     relays: int | None = 1
     """The most processes. None is one for each core."""
 

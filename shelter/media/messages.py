@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from shelter.media.plan import RoomPlan
 
@@ -32,7 +32,6 @@ class Share(Message, frozen=True):
 
     stun_url: str | None
     mapped: tuple[str, int] | None
-    free_tunnel: bool
 
 
 class SetPlan(Message, frozen=True):
@@ -82,7 +81,27 @@ class HangUp(Message, frozen=True):
     peer: int
 
 
-Command = Share | SetPlan | Dial | Answer | Punch | Want | Publish | HangUp
+class Limit(Struct, frozen=True):
+    """What bounds all calls together: the server's line as measured, or the operator's ceiling."""
+
+    cause: Literal["line", "ceiling"]
+    mbps: float
+
+
+class Allow(Message, frozen=True):
+    """A room's share of the upload and of a free tunnel, in kbit/s. None is no bound."""
+
+    room: str
+    kbps: int | None = None
+    tunnel_kbps: int | None = None
+    limit: Limit | None = None
+    padding: float = 0
+    """To be sent besides, as a probe of the line."""
+    forgive: bool = False
+    """Viewers are to forget that their links have just narrowed, since it was the server's."""
+
+
+Command = Share | SetPlan | Allow | Dial | Answer | Punch | Want | Publish | HangUp
 
 
 class Listening(Message, frozen=True):
@@ -96,12 +115,38 @@ class CannotListen(Message, frozen=True):
     reason: str
 
 
+Steps = tuple[float, float, float, float]
+"""The kbit/s of voices; with the speaker's smallest picture; with the one that is wanted; and with thumbnails."""
+
+
+class Link(Struct, frozen=True, array_like=True):
+    """One viewer's, since the last report."""
+
+    network: str
+    """The same for viewers who share a line. Empty on the server's own network."""
+    queue: float
+    """The shortest, in seconds."""
+    loss: float
+
+
+class Usage(Struct, frozen=True):
+    """One room's, since the last report, in kbit/s."""
+
+    steps: Steps = (0, 0, 0, 0)
+    tunnel_steps: Steps = (0, 0, 0, 0)
+    callers: int = 0
+    sent: float = 0
+    delivered: float = 0
+    links: tuple[Link, ...] = ()
+    reduced: bool = False
+
+
 class Beat(Message, frozen=True):
     """Sent every `BEAT_GAP` seconds, so that a frozen relay can be told from a quiet one; oftener in a call."""
 
     elapsed: float = BEAT_GAP
     cpu_seconds: float = 0.0
-    callers: int = 0
+    rooms: dict[str, Usage] = field(default_factory=dict)
 
 
 class Offer(Message, frozen=True):
@@ -137,6 +182,13 @@ class Shortage(Message, frozen=True):
     reason: Shortfall | None
 
 
+class Reduced(Message, frozen=True):
+    """What makes this table's pictures smaller or fewer, or None once nothing does."""
+
+    peer: int
+    limit: Limit | None
+
+
 Ending = Literal["lost", "refused", "elsewhere", "replaced", "full"]
 
 
@@ -150,5 +202,5 @@ class Ended(Message, frozen=True):
     reason: Ending
 
 
-Notice = Offer | Ticket | Roster | Shortage | Ended
+Notice = Offer | Ticket | Roster | Shortage | Reduced | Ended
 Report = Listening | CannotListen | Beat | Notice

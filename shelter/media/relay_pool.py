@@ -123,7 +123,9 @@ class RelayPool:
         needed_at = time.monotonic()
         while report := await process.next_report():
             if isinstance(report, messages.Beat):
-                process.load.note(report.cpu_seconds, report.callers, report.elapsed)
+                process.load.note(
+                    report.cpu_seconds, sum(usage.callers for usage in report.rooms.values()), report.elapsed
+                )
             self._hear(report)
             if process.rooms or process is next(iter(self.processes)):
                 needed_at = time.monotonic()

@@ -9,7 +9,8 @@ from shelter.media.records import Kind, Record
 from shelter.media.relay import rtp, sdp
 from shelter.media.relay.ice_server import TICK
 from shelter.media.relay.transcode import FRAME_SAMPLES
-from shelter.media.relay.tunnel_budget import TUNNEL_KBPS, TunnelBudget
+from shelter.media.relay.tunnel_budget import TunnelBudget
+from shelter.media.upload_budget import TUNNEL_KBPS
 from tests.media.guests import CAMERA_SSRC, plan_for
 from tests.media.socket_guests import DELTA, KEYFRAME, SocketSeat
 
@@ -86,7 +87,8 @@ def test_a_link_that_stays_late_loses_thumbnails_first_and_wins_them_back(clear_
 @pytest.mark.parametrize("greed", [1, 3])
 def test_a_free_tunnel_keeps_to_its_rate_with_sound_and_the_speaker_for_everyone(clear_table, players, small, greed):
     tunnel = TunnelBudget()
-    tunnel.applies = True
+    tunnel.kbps = TUNNEL_KBPS
+    tunnel.refill(1)
     table, seats = seated(clear_table, players, tunnel)
     tunnel.share_among([seat.peer for seat in seats])
     table.room.route(table.now)

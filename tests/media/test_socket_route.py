@@ -8,7 +8,6 @@ import av
 import pytest
 
 from shelter.media import messages
-from shelter.media.config import RelayConfig
 from shelter.media.records import MAX_BODY, Kind, Record
 from shelter.media.relay import rtp, sdp
 from shelter.media.relay.socket_server import RECORDS
@@ -94,7 +93,6 @@ async def test_a_tone_in_pcm_reaches_others_as_opus_and_as_pcm(relay, on_socket)
     assert math.dist(came, [0] * len(came)) == pytest.approx(math.dist(sent, [0] * len(sent)), rel=0.3)
 
 
-@pytest.mark.parametrize("relay_config", [RelayConfig("127.0.0.1", 0, ("127.0.0.1",))])
 async def test_a_free_tunnel_is_shared_among_the_sockets_of_all_tables(relay, on_socket):
     crowd = []
     for table in ("one", "other"):

@@ -20,6 +20,7 @@ CURES = {
 }
 STRAINS = {
     "calls full": "It has no room for another call, so some tables play without one. It needs more cores or upload.",
+    "pictures reduced": "Pictures are reduced to fit its upload, as measured or as --upload-mbps says.",
 }
 
 

@@ -93,9 +93,10 @@ class IceServer(asyncio.DatagramProtocol):
         now, registry = perf_counter(), self._registry
         if isinstance(command, messages.Share):
             self._nat.share(command.stun_url, command.mapped)
-            self._sockets.tunnel.applies = command.free_tunnel
         elif isinstance(command, messages.SetPlan):
             registry.set_plan(command.room, command.plan, now)
+        elif isinstance(command, messages.Allow):
+            registry.uploads[command.room].allow(command, now)
         elif isinstance(command, messages.Dial):
             if registry.admits(command.room, command.person):
                 self._report(self._sockets.admit(command, now) if command.socket else self._admit(command, now))
@@ -120,14 +121,12 @@ class IceServer(asyncio.DatagramProtocol):
         while True:
             await asyncio.sleep(TICK)
             now = perf_counter()
-            self._sockets.tick(now, now - ticked_at)
             self._registry.tick(now, now - ticked_at)
             self._outbox.flush()
             ticked_at = now
-            callers = sum(len(room.peers) for room in self._registry.rooms.values())
-            if now - beat_at >= (messages.BUSY_BEAT_GAP if callers else messages.BEAT_GAP):
+            if now - beat_at >= (messages.BUSY_BEAT_GAP if self._registry.peers else messages.BEAT_GAP):
                 cpu = process_time()
-                self._report(messages.Beat(now - beat_at, cpu - cpu_at_beat, callers))
+                self._report(messages.Beat(now - beat_at, cpu - cpu_at_beat, self._registry.usages(now - beat_at)))
                 beat_at, cpu_at_beat = now, cpu
             if now - swept_at >= SWEEP_GAP:
                 swept_at = now

@@ -6,6 +6,7 @@ from shelter.media import messages
 from shelter.media.plan import SLOTS, RoomPlan
 from shelter.media.relay.participant import Participant
 from shelter.media.relay.room import Room
+from shelter.media.relay.room_upload import RoomUpload
 
 CONNECT_TIMEOUT = 30.0
 SILENCE_TIMEOUT = 20.0
@@ -15,6 +16,7 @@ MAX_WATCHERS = 100
 class Registry:
     def __init__(self, spectator_kbps: int, report: Callable[[messages.Report], None]) -> None:
         self.rooms: dict[str, Room] = {}
+        self.uploads: dict[str, RoomUpload] = {}
         self.peers: dict[int, Participant] = {}
         self._spectator_kbps = spectator_kbps
         self._report = report
@@ -26,11 +28,13 @@ class Registry:
                 self.drop(peer, "refused", now)
         if plan is None:
             self.rooms.pop(name, None)
+            self.uploads.pop(name, None)
         elif room := self.rooms.get(name):
             room.plan = plan
             room.route(now)
         else:
             self.rooms[name] = Room(plan, self._spectator_kbps, self._report)
+            self.uploads[name] = RoomUpload(name, self.rooms[name], self._report)
 
     def admits(self, name: str, person: str) -> bool:
         room = self.rooms.get(name)
@@ -78,11 +82,17 @@ class Registry:
         self._report(messages.Ended(peer.id, reason))
 
     def tick(self, now: float, elapsed: float) -> None:
-        for room in self.rooms.values():
+        for name, room in self.rooms.items():
+            self.uploads[name].tick(now, elapsed)
             room.tick(now, elapsed)
         for peer in self.peers.values():
             if not peer.connected:
                 peer.tick(now, elapsed)
+
+    def usages(self, elapsed: float) -> dict[str, messages.Usage]:
+        return {
+            name: upload.report(elapsed) for name, upload in self.uploads.items() if not self.rooms[name].plan.trial
+        }
 
     def sweep(self, now: float) -> None:
         for peer in list(self.peers.values()):

@@ -28,10 +28,12 @@ class SocketDownlink:
         self.budget = math.inf
         """In kbit/s."""
         self._costs: Sequence[int] = ()
-        self._sent = 0
+        self.sent_bytes = self.received_bytes = 0
+        self.queue = 0.0
+        """In seconds, at the last receipt."""
         self._unanswered: deque[tuple[int, float]] = deque()
         self._round_trip = LONGEST_ROUND_TRIP
-        self._dropped_at = self._strike_at = self._cut_at = self._raise_at = -math.inf
+        self._dropped_at = self._strike_at = self.narrowed_at = self._raise_at = -math.inf
         self._wait = SHORTEST_WAIT
         self._too_narrow = False
 
@@ -41,20 +43,26 @@ class SocketDownlink:
         return len(self._carried())
 
     def note_sent(self, size: int, now: float) -> None:
-        self._sent += size
-        self._unanswered.append((self._sent, now))
+        self.sent_bytes += size
+        self._unanswered.append((self.sent_bytes, now))
 
     def note_receipt(self, count: int, now: float) -> None:
-        received = self._sent - ((self._sent - count) & 0xFFFFFFFF)
+        received = self.sent_bytes - ((self.sent_bytes - count) & 0xFFFFFFFF)
         while self._unanswered and self._unanswered[0][0] <= received:
-            self._round_trip = min(self._round_trip, now - self._unanswered.popleft()[1])
+            self.received_bytes, sent_at = self._unanswered.popleft()
+            self._round_trip = min(self._round_trip, now - sent_at)
+            self.queue = now - sent_at - self._round_trip
+
+    def forgive(self) -> None:
+        """What narrowed was not this viewer's link."""
+        self.budget, self._too_narrow, self.narrowed_at, self._strike_at = math.inf, False, -math.inf, -math.inf
 
     def lag(self, now: float) -> float:
         return now - self._unanswered[0][1] - self._round_trip if self._unanswered else 0.0
 
     def note_dropped_frame(self, now: float) -> None:
         self._dropped_at = now
-        if now - self._cut_at < 2 * LATE_PATIENCE:
+        if now - self.narrowed_at < 2 * LATE_PATIENCE:
             return
         if now - self._strike_at > LATE_AGAIN_WITHIN:
             self._strike_at = now
@@ -78,5 +86,5 @@ class SocketDownlink:
     def _cut(self, now: float) -> None:
         carried = self._carried()
         self.budget = carried[0] + sum(carried[1:]) // 2 if len(carried) > 1 else 0
-        self._wait = SHORTEST_WAIT if now - self._cut_at > CALM_AFTER else min(LONGEST_WAIT, self._wait * 2)
-        self._cut_at, self._raise_at, self._too_narrow = now, now + self._wait, False
+        self._wait = SHORTEST_WAIT if now - self.narrowed_at > CALM_AFTER else min(LONGEST_WAIT, self._wait * 2)
+        self.narrowed_at, self._raise_at, self._too_narrow = now, now + self._wait, False

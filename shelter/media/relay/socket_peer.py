@@ -59,6 +59,11 @@ class SocketPeer(Participant):
             self._tunnel.spend(record.size)
             self._write(bytes(record))
 
+    def pad(self, size: int) -> None:
+        """A browser ignores the body of a receipt."""
+        if self._tunnel.carries_video:
+            self.send(Record(Kind.RECEIPT, number=self.received, body=bytes(size - HEADER_BYTES)))
+
     def take(self, record: Record, now: float) -> None:
         self.heard_at = now
         if record.kind == Kind.RECEIPT:

@@ -12,7 +12,6 @@ from shelter.media import messages
 from shelter.media.records import Kind, Record, RecordReader
 from shelter.media.relay.registry import Registry
 from shelter.media.relay.socket_peer import SocketPeer
-from shelter.media.relay.tunnel_budget import TunnelBudget
 from shelter.rate_limit import Limiter, Rate
 
 # Records that follow this closely go out together: the game's process pays for each message, not for its size.
@@ -28,7 +27,6 @@ class SocketServer:
     def __init__(self, registry: Registry, flush_udp: Callable[[], None]) -> None:
         self.flush_udp = flush_udp
         self.registry = registry
-        self.tunnel = TunnelBudget()
         self.tickets: dict[bytes, SocketPeer] = {}
         self.pipes: dict[SocketPeer, Pipe] = {}
         self.records = Limiter(RECORDS)
@@ -40,7 +38,7 @@ class SocketServer:
         return int(listener.getsockname()[1])
 
     def admit(self, dial: messages.Dial, now: float) -> messages.Ticket:
-        tunnel = TunnelBudget() if self.is_trial(dial.room) else self.tunnel
+        tunnel = self.registry.uploads[dial.room].tunnel
         peer, ticket = SocketPeer(dial.peer, dial.room, dial.person, tunnel, now), secrets.token_hex(16)
         self.tickets[ticket.encode()] = peer
 
@@ -57,12 +55,6 @@ class SocketServer:
 
     def is_trial(self, room: str) -> bool:
         return self.registry.rooms[room].plan.trial
-
-    def tick(self, now: float, elapsed: float) -> None:
-        self.tunnel.refill(elapsed)
-        callers = [peer for peer in self.pipes if peer.connected and not self.is_trial(peer.room)]
-        for room in self.tunnel.share_among(callers):
-            self.registry.rooms[room].route(now)
 
 
 class Pipe(asyncio.Protocol):

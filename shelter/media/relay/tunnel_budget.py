@@ -1,23 +1,23 @@
-"""The rate that all calls together may take through a free tunnel, which is someone else's bandwidth."""
+"""Holds one table's WebSockets to their share of a free tunnel, which `media/upload_budget.py` decides."""
 
 import math
 from collections.abc import Sequence
 
+from shelter.media.messages import Steps
 from shelter.media.relay.participant import Participant
-from shelter.media.relay.room import THUMBNAIL_KBPS
+from shelter.media.relay.room import SPEAKER_KBPS, THUMBNAIL_KBPS
 
-TUNNEL_KBPS = 4000
-"""Both ways, at all tables."""
 USUAL_SOUND_KBPS = 80
-_BURST_BYTES = TUNNEL_KBPS * 125
 
 
 class TunnelBudget:
     """Shares plan the rate by what media usually takes, and a token bucket holds it when media takes more."""
 
     def __init__(self) -> None:
-        self.applies = False
-        self._allowance = float(_BURST_BYTES)
+        self.kbps = math.inf
+        """Both ways."""
+        self._allowance = math.inf
+        """In bytes, and a second's worth at most."""
 
     @property
     def carries_sound(self) -> bool:
@@ -26,22 +26,32 @@ class TunnelBudget:
     @property
     def carries_video(self) -> bool:
         """The bucket's lower half is kept for sound."""
-        return self._allowance > _BURST_BYTES / 2
+        return self._allowance >= self.kbps * 125 / 2
 
     def spend(self, size: int) -> None:
-        if self.applies:
-            self._allowance = max(self._allowance - size, -_BURST_BYTES)
+        self._allowance = max(self._allowance - size, -self.kbps * 125)
 
     def refill(self, elapsed: float) -> None:
-        self._allowance = min(self._allowance + TUNNEL_KBPS * 125 * elapsed, _BURST_BYTES)
+        self._allowance = min(self._allowance + self.kbps * 125 * elapsed, self.kbps * 125)
 
-    def share_among(self, peers: Sequence[Participant]) -> set[str]:
-        """Everyone's sound and camera come first, and viewers split the rest. Returns the rooms to route again."""
-        share = math.inf
-        if self.applies:
-            taken = sum(USUAL_SOUND_KBPS + THUMBNAIL_KBPS * peer.camera_on for peer in peers)
-            share = max(0, TUNNEL_KBPS - taken) // max(1, sum(bool(peer.wanted) for peer in peers))
-        changed = {peer.room for peer in peers if peer.tunnel_share != share}
+    def demand(self, peers: Sequence[Participant], *, has_speaker: bool) -> Steps:
+        viewers = sum(bool(peer.wanted) for peer in peers)
+        taken = _taken(peers)
+        least = taken + THUMBNAIL_KBPS * viewers
+        speaker = least + (SPEAKER_KBPS - THUMBNAIL_KBPS) * viewers * has_speaker
+        others = max((len(peer.wanted) - 1 for peer in peers), default=0)
+        return taken, least, speaker, speaker + THUMBNAIL_KBPS * max(0, others) * viewers
+
+    def share_among(self, peers: Sequence[Participant]) -> bool:
+        """Everyone's sound and camera come first, and viewers split the rest. True if the room must be routed again."""
+        share = self.kbps
+        if share < math.inf:
+            share = max(0, share - _taken(peers)) // max(1, sum(bool(peer.wanted) for peer in peers))
+        changed = any(peer.tunnel_share != share for peer in peers)
         for peer in peers:
             peer.tunnel_share = share
         return changed
+
+
+def _taken(peers: Sequence[Participant]) -> int:
+    return sum(USUAL_SOUND_KBPS + THUMBNAIL_KBPS * peer.camera_on for peer in peers)

@@ -12,7 +12,7 @@ const CURES = {
 // A shortage that passes this soon is not worth covering the table for.
 const SHORTAGE_PATIENCE_MS = 5000;
 // These come and go all evening.
-const TOLD_ONCE = ["poor-link", "narrow-tunnel", "server-line", "no-video-here"];
+const TOLD_ONCE = ["poor-link", "narrow-tunnel", "server-line", "reduced", "no-video-here"];
 const RETRIABLE = /refused|busy|missing/;
 
 export default {
@@ -29,7 +29,7 @@ export default {
       </button>
       <Teleport to="body">
         <div v-if="problem" class="call-banner" role="alert" data-testid="call-problem" :data-problem="problem">
-          <p>{{ texts[problem] }}</p>
+          <p>{{ problem === "reduced" ? call.reduction : texts[problem] }}</p>
           <button v-if="cure" type="button" class="btn btn-primary" data-testid="call-cure" @click="cure?.[1]()">
             {{ texts[cure[0]] }}
           </button>
@@ -53,6 +53,10 @@ export default {
       const camera = { name: "camera-off", icon: "camera", pressed: dark, act: () => session.setCameraOff(!dark) };
       return call.silent ? [camera, soundOnly] : [mute, camera, soundOnly];
     },
+    shortage() {
+      const hostIsTold = this.part?.host && call.reduction && [null, "server-line"].includes(call.shortage);
+      return hostIsTold ? "reduced" : call.shortage;
+    },
     problems() {
       if (!this.part) return [];
       if (call.status === "elsewhere") return ["elsewhere"];
@@ -69,7 +73,7 @@ export default {
   },
   watch: {
     part: session.follow,
-    "call.shortage"(shortage) {
+    shortage(shortage) {
       clearTimeout(this.shortageTimer);
       this.shortageTimer = setTimeout(() => (this.lastingShortage = shortage), shortage ? SHORTAGE_PATIENCE_MS : 0);
     },

@@ -23,7 +23,7 @@ DEVICE_PROBLEMS = (
 CALL_TEXTS = (
     *DEVICE_PROBLEMS,
     *("autoplay", "unreachable", "elsewhere", "poor-link", "no-room-for-video", "no-room-for-sound"),
-    *("narrow-tunnel", "server-line", "no-video-here"),
+    *("narrow-tunnel", "server-line", "server-full", "no-video-here"),
     *("controls", "mute", "camera-off", "sound-only", "muted", "not-heard", "not-heard-you"),
     *("retry", "play", "move-here", "dismiss"),
 )
@@ -38,6 +38,7 @@ class Call(ui.element, component="call_controls.js", dependencies=["browser/*.js
         super().__init__()
         self._relay = relay
         self._person = person
+        self._t = t
         self._line = relay.line(room, person, self._pass_notice)
         self._signals = Signals(self._line)
         self.props["texts"] = _texts(t, CALL_TEXTS)
@@ -46,17 +47,20 @@ class Call(ui.element, component="call_controls.js", dependencies=["browser/*.js
         """For `table.call` in the browser."""
         self.on("signal", self._take_signal)
 
-    def follow(self, plan: RoomPlan | None, *, silent: bool = False, nearby: Sequence[int] = ()) -> None:
+    def follow(
+        self, plan: RoomPlan | None, *, silent: bool = False, nearby: Sequence[int] = (), host: bool = False
+    ) -> None:
         """Play the part that `plan` gives this person. None turns the call off and releases the devices.
 
         A `silent` page neither plays nor captures sound, for a device that shares a room with one that does.
-        `nearby` are the slots of such devices, whose owners are heard all the same.
+        `nearby` are the slots of such devices, whose owners are heard all the same. The `host` is told why pictures
+        are reduced.
         """
         part = None
         if plan and plan.admits(self._person):
             slot = plan.slot_of(self._person)
             part = {"slot": slot, "speaker": plan.speaker, "heard": sorted(plan.heard), "silent": silent}
-            part["nearby"] = list(nearby)
+            part |= {"nearby": list(nearby), "host": host}
         if part != self.part:
             self.part = part
             if part is None:
@@ -74,6 +78,8 @@ class Call(ui.element, component="call_controls.js", dependencies=["browser/*.js
             message["stunUrl"] = self._relay.stun_url
         elif isinstance(notice, messages.Ticket):
             message["slots"] = SLOTS
+        elif isinstance(notice, messages.Reduced) and (limit := notice.limit):
+            message["text"] = self._t(f"call-reduced-{limit.cause}", mbps=limit.mbps)
         self.run_method("receive", message)
 
     def _handle_delete(self) -> None:

@@ -19,7 +19,8 @@ def follow_sound(
 ) -> None:
     def draw(view: TableView) -> None:
         silent = is_silent(view)
-        call.follow(connection.room.plan, silent=silent, nearby=session.broadcast.shared(heard_through_another))
+        nearby = session.broadcast.shared(heard_through_another)
+        call.follow(connection.room.plan, silent=silent, nearby=nearby, host=view.hosting)
         presenter.set_silent(silent)
         presenter.follow(session.table, view, session.news)
         session.updates.put("call", call.part)

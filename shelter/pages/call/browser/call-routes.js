@@ -17,7 +17,7 @@ const FULL_REDIAL_MS = 10_000;
 const ROUTE_CHECK_MS = 3000;
 
 export class Routes {
-  /** The link that carries the call: its `peer`, `connection`, `state`, and the relay's last `roster` and `shortage`. */
+  /** The link that carries the call: its `peer`, `connection`, `state`, and the relay's last `roster`, `shortage` and `reduction`. */
   current = null;
   /** The server has no room for this table's call. */
   full = false;
@@ -67,6 +67,7 @@ export class Routes {
     else if (message.type === "Ended" && message.reason === "full") this.#waitForRoom();
     else if (message.type === "Roster" && link) link.roster = message;
     else if (message.type === "Shortage" && link) link.shortage = message.reason;
+    else if (message.type === "Reduced" && link) link.reduction = message.text;
     this.#onChange();
   }
 

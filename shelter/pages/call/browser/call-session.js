@@ -74,8 +74,9 @@ function stop(status) {
 function tick() {
   markTalkers();
   const now = performance.now();
-  if (connection || !window.socket?.connected) connectedAt = now;
-  if (!connection) call.trouble = now - connectedAt > UNREACHABLE_AFTER_MS ? "unreachable" : null;
+  if (connection || routes.full || !window.socket?.connected) connectedAt = now;
+  if (routes.full) call.trouble = "server-full";
+  else if (!connection) call.trouble = now - connectedAt > UNREACHABLE_AFTER_MS ? "unreachable" : null;
   else call.trouble = connection.pictures.length || call.soundOnly ? null : "no-video-here";
   if (!window.socket?.connected) told = {};
   tellRelay();
@@ -88,6 +89,7 @@ function followRoutes() {
   const { present, microphones, cameras, small_speaker: smallSpeaker } = link?.roster ?? NOBODY;
   Object.assign(call, { present, microphones, cameras, smallSpeaker, shortage: link?.shortage ?? null });
   call.status = link?.state === "connected" ? "connected" : "connecting";
+  call.reduction = link?.reduction ?? null;
   call.route = link?.connection.route ?? null;
   link?.connection.makeRoomFor?.(Math.max(0, ...present)).then((added) => added && takeTracks());
   if (connection === (link?.connection ?? null)) return;

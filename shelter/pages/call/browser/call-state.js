@@ -21,6 +21,7 @@ export const call = shallowReactive({
   videoTracks: [],
   trouble: null,
   shortage: null,
+  reduction: null, // why the server sends this table less video, in words for its host
   autoplayBlocked: false,
   soundSuspended: false,
   texts: {},
