@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from shelter.i18n.translator import Translator
 from shelter.narration.bots.log_items import talk_items
 from shelter.narration.item import Item
+from shelter.narration.moderator import act_item
 from shelter.narration.phrases import action_item, action_name, event_item, trait_items, trait_name
 from shelter.narration.poll import poll_item
 from shelter.narration.tally import ballot_title, closed_tally
 from shelter.rules import facts
+from shelter.rules.moderation import without_undone
 from shelter.rules.phases import Seat
 from shelter.state import log_entries
 from shelter.state.log_entries import Aside, Entry
@@ -35,12 +37,16 @@ def log_for_reader(entries: Sequence[Entry], view: TableView, t: Translator) -> 
             lines.append(Item(t("log-you-host"), "crown"))
         else:
             lines += _lines(entry, names, t)
-        if isinstance(entry, facts.Eliminated | facts.PlayerQuit) and view.game:
+        if isinstance(entry, facts.Eliminated | facts.PlayerQuit) and view.game and _stands(entry, entries):
             # No card reaches a player who is out, so their hand is still as it was laid open.
             hand = trait_items(view.game.seats[entry.seat].open, t)
             text = "\n".join(f"{each.label}: {each.text}" for each in hand)
             lines.append(Item(text, "eye", t("log-hand", name=names[entry.seat]), "hand"))
     return lines
+
+
+def _stands(leaving: Entry, entries: Sequence[Entry]) -> bool:
+    return any(each is leaving for each in without_undone(entries))
 
 
 def _names_over_time(entries: Sequence[Entry], latest: list[str]) -> list[list[str]]:
@@ -110,6 +116,8 @@ def _fact(fact: facts.Fact, names: list[str], t: Translator) -> Iterator[Item]:
             yield Item(t("log-out", name=names[seat]), "door", kind="danger")
         case facts.PlayerQuit(seat):
             yield Item(t("log-quit", name=names[seat]), "door", kind="danger")
+        case facts.Moderated(act):
+            yield act_item(act, names, t)
         case facts.DoorsClosed(survivors):
             # The verdict is for the epilogue to tell, at each reader's own pace.
             yield Item(t("log-doors"), kind="heading")
@@ -133,6 +141,9 @@ def _aside(aside: Aside, t: Translator) -> Item:
             return Item(t("log-removed", name=isolated(aside.name)), "crown")
         case log_entries.HostChanged():
             return Item(t("log-host", name=isolated(aside.name)), "crown")
+        case log_entries.ModeratorChanged():
+            message = "log-moderator-sees" if aside.sees_secrets else "log-moderator"
+            return Item(t(message, name=isolated(aside.name)) if aside.name else t("log-no-moderator"), "moderator")
         case log_entries.MuteChanged():
             return Item(t("log-muted" if aside.muted else "log-unmuted", name=isolated(aside.name)), "mic-off")
         case log_entries.HostDid():

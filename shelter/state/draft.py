@@ -11,7 +11,7 @@ from shelter.rules.facts import Eliminated, PlayerQuit
 from shelter.rules.model import Game
 from shelter.rules.phases import Seat
 from shelter.state.errors import Denied, Why
-from shelter.state.log_entries import Entry
+from shelter.state.log_entries import Entry, ModeratorChanged
 from shelter.state.model import PersonId, TableState
 
 
@@ -44,6 +44,13 @@ class Draft:
 
     def drop_forecast(self, person: PersonId) -> None:
         self.set(forecasts={other: each for other, each in self.state.forecasts.items() if other != person})
+
+    def announce_moderator(self) -> None:
+        moderator = self.state.moderator
+        if moderator is None:
+            self.tell(ModeratorChanged(None))
+        else:
+            self.tell(ModeratorChanged(self.name_of(moderator.person), moderator.person, moderator.sees_secrets))
 
     @property
     def game(self) -> Game:
@@ -84,8 +91,11 @@ class Draft:
         forecasts = dict(self.state.forecasts)
         for person, each in forecasts.items():
             hit = each.next_out == fact.seat
-            if isinstance(fact, Eliminated) and each.next_out is not None:
-                forecasts[person] = replace(each, next_out=None, guessed=each.guessed + 1, right=each.right + hit)
+            if isinstance(fact, Eliminated):
+                guessed, right = each.guessed + (each.next_out is not None), each.right + hit
+                forecasts[person] = replace(
+                    each, next_out=None, last_settled=each.next_out, guessed=guessed, right=right
+                )
             elif hit:
                 forecasts[person] = replace(each, next_out=None)
         self.set(forecasts=forecasts)

@@ -5,7 +5,17 @@ import secrets
 from msgspec.structs import replace
 
 from shelter.state.draft import Draft
-from shelter.state.log_entries import BotStandsIn, Entry, HostChanged, MuteChanged, Removed, Renamed, Said, SeatTaken
+from shelter.state.log_entries import (
+    BotStandsIn,
+    Entry,
+    HostChanged,
+    ModeratorChanged,
+    MuteChanged,
+    Removed,
+    Renamed,
+    Said,
+    SeatTaken,
+)
 from shelter.state.model import Member, PersonId, TableState
 from shelter.state.names import told_apart
 from shelter.state.namesakes import drop_numbers
@@ -37,6 +47,7 @@ def erase_from_state(state: TableState, person: PersonId) -> TableState:
     return replace(
         state.without_spectator(person),
         host=nobody if state.host == person else state.host,
+        moderator=None if state.moderator_id == person else state.moderator,
         lobby_host=None if state.lobby_host == person else state.lobby_host,
         members=tuple(erased(member) for member in state.members),
         pack=None if state.pack_chosen_by == person else state.pack,
@@ -56,7 +67,7 @@ def erase_from_entry(entry: Entry, person: PersonId) -> Entry:
     match entry:
         case Said() if entry.person == person:
             return Said("", NO_NAME, NO_WORDS)
-        case BotStandsIn() | Removed() | HostChanged() | MuteChanged() if entry.person == person:
+        case BotStandsIn() | Removed() | HostChanged() | ModeratorChanged() | MuteChanged() if entry.person == person:
             return replace(entry, name=NO_NAME, person=None)
         case Renamed() if entry.person == person:
             return Renamed(NO_NAME, NO_NAME)

@@ -13,11 +13,13 @@ def heard_through_another(view: TableView) -> list[int]:
     """The slots of those whose voices the room's device picks up."""
     if room_device(view) not in people_heard(view):
         return []
-    return [each.slot for each in view.members if each.slot is not None and is_silent(view, each.person)]
+    return [each.slot for each in view.callers if each.slot is not None and is_silent(view, each.person)]
 
 
 def people_heard(view: TableView) -> set[PersonId | None]:
     heard = {each.person for seat, each in enumerate(view.members) if not each.muted and _may_talk(view, seat)}
+    if view.moderator and not view.moderator.muted:
+        heard.add(view.moderator.person)
     if heard.isdisjoint(view.one_room):
         return heard
     return heard.difference(view.one_room) | {room_device(view)}
@@ -34,6 +36,6 @@ def _may_talk(view: TableView, seat: int) -> bool:
 
 def room_device(view: TableView) -> PersonId | None:
     """A player's if there is one, since a spectator's has no microphone."""
-    players = {each.person for each in view.members if each.online and not each.muted}
+    players = {each.person for each in view.callers if each.online and not each.muted}
     online = players | {each.person for each in view.spectators if each.online}
     return next((person for group in (players, online) for person in view.one_room if person in group), None)

@@ -13,6 +13,7 @@ from shelter.rules.deal import check_options, check_size, deal
 from shelter.rules.options import Options
 from shelter.rules.pack import Pack
 from shelter.rules.phases import Seat
+from shelter.rules.spare_cards import with_spares
 from shelter.state.draft import Draft
 from shelter.state.errors import Denied, Why
 from shelter.state.log_entries import Deed, GameStarted, HostDid, MuteChanged, Removed
@@ -34,6 +35,15 @@ class HostCommand:
 
     def run(self, draft: Draft) -> None:
         raise NotImplementedError
+
+
+class SteeringCommand(HostCommand):
+    """A moderator may give it too."""
+
+    def __call__(self, draft: Draft) -> None:
+        if draft.person != draft.state.moderator_id:
+            draft.require_host()
+        self.run(draft)
 
 
 @dataclass(frozen=True)
@@ -120,6 +130,9 @@ class Start(HostCommand):
         )
         deal_slipped(draft)
         draft.tell(GameStarted())
+        if state.moderator:
+            draft.set(game=with_spares(draft.game, self.pack))
+            draft.announce_moderator()
 
 
 @dataclass(frozen=True)
@@ -135,6 +148,7 @@ class BackToLobby(HostCommand):
             previous_game=draft.game,
             game=None,
             members=tuple(member for member in state.members if not member.gone),
+            moderator=state.moderator if state.moderator_id in state.people else None,
             has_played={},
             forecasts={},
         )
@@ -142,7 +156,7 @@ class BackToLobby(HostCommand):
 
 
 @dataclass(frozen=True)
-class Pause(HostCommand):
+class Pause(SteeringCommand):
     paused: bool
 
     def run(self, draft: Draft) -> None:
@@ -152,21 +166,21 @@ class Pause(HostCommand):
 
 
 @dataclass(frozen=True)
-class AddTime(HostCommand):
+class AddTime(SteeringCommand):
     def run(self, draft: Draft) -> None:
         draft.step(Extend(draft.game.phase_id, ADDED_SECONDS))
         draft.tell(HostDid(Deed.ADDED_TIME))
 
 
 @dataclass(frozen=True)
-class SkipPhase(HostCommand):
+class SkipPhase(SteeringCommand):
     def run(self, draft: Draft) -> None:
         draft.tell(HostDid(Deed.SKIPPED))
         draft.step(Skip(draft.game.phase_id))
 
 
 @dataclass(frozen=True)
-class SkipLine(HostCommand):
+class SkipLine(SteeringCommand):
     """Cut the presenter short."""
 
     def run(self, draft: Draft) -> None:

@@ -7,6 +7,8 @@ NOTE_LENGTH = 2_000
 CHAT_LENGTH = 300
 LOG_LENGTH = 5_000
 """Entries in one game's log, past which its chat is closed and only the game itself is recorded."""
+MODERATOR_ACTS = 500
+"""In one game. Each is in the log, however long that is."""
 
 SPECTATORS = 50
 SCREENS = 5

@@ -50,6 +50,13 @@ class HostChanged(Struct, frozen=True, tag="host_changed"):
     person: str | None = None
 
 
+class ModeratorChanged(Struct, frozen=True, tag="moderator_changed"):
+    name: str | None
+    """None if there is none now."""
+    person: str | None = None
+    sees_secrets: bool = False
+
+
 class MuteChanged(Struct, frozen=True, tag="mute_changed"):
     name: str
     muted: bool
@@ -76,7 +83,7 @@ class Said(Struct, frozen=True, tag="said"):
     text: str
 
 
-Aside = SeatTaken | Renamed | BotStandsIn | Removed | HostChanged | MuteChanged | HostDid | Said
+Aside = SeatTaken | Renamed | BotStandsIn | Removed | HostChanged | ModeratorChanged | MuteChanged | HostDid | Said
 """What people can add to a log without end. A game's own entries are few."""
 Entry = Fact | Remark | Pleaded | GameStarted | PollClosed | Aside
 

@@ -39,6 +39,14 @@ class Spectator(Struct, frozen=True):
     name: str
 
 
+class Moderator(Struct, frozen=True):
+    """A spectator who runs the table, and has a slot in the call as a player does."""
+
+    person: PersonId
+    slot: int
+    sees_secrets: bool = False
+
+
 class Forecast(Struct, frozen=True, omit_defaults=True):
     """The guesses of someone who is out or watching."""
 
@@ -47,6 +55,8 @@ class Forecast(Struct, frozen=True, omit_defaults=True):
     fate: Verdict | None = None
     guessed: int = 0
     right: int = 0
+    last_settled: Seat | None = None
+    """Their guess at the latest elimination, in case that is undone."""
 
 
 class CallOptions(Struct, frozen=True):
@@ -81,6 +91,8 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     host: PersonId
     members: tuple[Member, ...] = ()
     spectators: tuple[Spectator, ...] = ()
+    moderator: Moderator | None = None
+    """Until the game ends, even if they have left the table."""
     options: Options = Options()
     call: CallOptions = CallOptions()
     pack: PackChoice | None = None
@@ -101,7 +113,7 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     one_room: tuple[PersonId, ...] = ()
     """People who share a room, in the order in which they said so."""
     lobby_host: PersonId | None = None
-    """A host who stepped out of the lobby, to send the link perhaps, and gets the role back on returning."""
+    """A host who gets the role back on returning: one who stepped out of the lobby, or a moderator who dropped out."""
     namesakes: dict[PersonId, str] = {}
     """The names that people gave, for those who bear a number after theirs."""
 
@@ -124,6 +136,10 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     @property
     def running_game(self) -> Game | None:
         return None if self.game is None or isinstance(self.game.phase, Epilogue) else self.game
+
+    @property
+    def moderator_id(self) -> PersonId | None:
+        return self.moderator.person if self.moderator else None
 
     @property
     def sitters(self) -> list[PersonId]:

@@ -95,6 +95,8 @@ class Predict:
         person, game = draft.person, draft.state.running_game
         if game is None:
             raise Denied(Why.NO_GAME)
+        if person == draft.state.moderator_id:
+            raise Denied(Why.MODERATOR_DOES_NOT_PLAY)
         if draft.state.seat_of(person) in game.living:
             raise Denied(Why.STILL_PLAYING)
         forecast = draft.state.forecasts.get(person) or Forecast(draft.name_of(person))

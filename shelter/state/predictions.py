@@ -8,7 +8,7 @@ BETS_CLOSED = ("vote", "justification", "final-vote")
 
 def is_on_sidelines(view: TableView) -> bool:
     game = view.game
-    if game is None or game.ending:
+    if game is None or game.ending or view.moderating:
         return False
     if game.phase.endswith("vote"):
         return view.seat not in game.voters

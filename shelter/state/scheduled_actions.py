@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from shelter.rules.bots import sensible_bot, sensible_vote
 from shelter.rules.clock import HeldBy
-from shelter.rules.commands import CastVote, Command, Extend, Hold, Release, SetPresence, Timeout
+from shelter.rules.commands import CastVote, Command, Extend, Hold, Release, SetPresence, Skip, Timeout
 from shelter.rules.engine import LONGEST_PHASE, step
 from shelter.rules.model import Game
+from shelter.rules.moderation import awaits_moderator
 from shelter.rules.phases import Seat, speaker_of
 from shelter.rules.view import awaited, view
 from shelter.state.draft import Change, Draft
@@ -65,6 +66,9 @@ def _game_actions(state: TableState, game: Game, presence: Presence, last_move_a
             )
     if not game.clock.endless:
         yield ScheduledAction(game.clock.ends_at, partial(_step, Timeout(game.phase_id)))
+    if awaits_moderator(game) and not (state.moderator_id in presence.online and state.moderator_id in state.people):
+        left_at = presence.gone_since(str(state.moderator_id))
+        yield ScheduledAction(left_at + GRACE, partial(_step, Skip(game.phase_id)))
     if bots := [seat for seat in awaited(game) if state.members[seat].person is None]:
         pause = BOT_DECIDES_IN if speaker_of(game.phase) is None else BOT_SPEAKS_FOR
         yield ScheduledAction(max(last_move_at, game.clock.runs_from) + pause, partial(_move_bot, seat=bots[0]))
@@ -92,7 +96,7 @@ def welcome_back(draft: Draft) -> None:
 def _succeed_host(draft: Draft, heir: PersonId) -> None:
     state = draft.state
     make_host(draft, heir)
-    if state.game is None and state.host in state.people:
+    if (state.game is None or state.host == state.moderator_id) and state.host in state.people:
         draft.set(lobby_host=state.lobby_host or state.host)
 
 

@@ -1,6 +1,7 @@
 """Commands by which people come, sit down and go."""
 
 from dataclasses import dataclass
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -46,9 +47,9 @@ class SitDown:
             raise Denied(Why.ALREADY_SEATED)
         if not has_room(draft.state):
             raise Denied(Why.TABLE_FULL)
-        name = draft.name_of(person)
-        draft.state = draft.state.without_spectator(person)
-        _sit_in_lobby(draft, person, name)
+        if person == draft.state.moderator_id:
+            drop_moderator(draft)
+        take_lobby_seat(draft, person)
 
 
 @dataclass(frozen=True)
@@ -121,14 +122,32 @@ def add_member(draft: Draft, name: str, person: PersonId | None) -> None:
     members = draft.state.members
     if len(members) >= MAX_PLAYERS:
         raise Denied(Why.TABLE_FULL)
-    slot = min(set(range(MAX_PLAYERS)) - {member.slot for member in members})
-    draft.set(members=(*members, Member(name, slot, person)))
+    draft.set(members=(*members, Member(name, free_slot(draft.state), person)))
+
+
+def free_slot(state: TableState) -> int:
+    """The lowest, since a page sets up the higher ones only once they are needed."""
+    taken = {each.slot for each in (*state.members, state.moderator) if each}
+    return next(slot for slot in count() if slot not in taken)
+
+
+def take_lobby_seat(draft: Draft, spectator: PersonId) -> None:
+    name = draft.name_of(spectator)
+    draft.state = draft.state.without_spectator(spectator)
+    _sit_in_lobby(draft, spectator, name)
+
+
+def drop_moderator(draft: Draft) -> None:
+    draft.set(moderator=None)
+    draft.announce_moderator()
 
 
 def give_seat(draft: Draft, seat: Seat, person: PersonId, *, by_host: bool) -> None:
     state = draft.state
     if person in state.sitters:
         raise Denied(Why.ALREADY_SEATED)
+    if person == state.moderator_id:
+        raise Denied(Why.MODERATOR_DOES_NOT_PLAY)
     # Whoever has held another seat knows its secrets.
     if state.has_played.get(person, seat) != seat:
         raise Denied(Why.ALREADY_PLAYED)
@@ -148,6 +167,8 @@ def dismiss(draft: Draft, person: PersonId, *, to_bot: bool) -> None:
     seat = draft.state.seat_of(person)
     if seat is not None:
         vacate(draft, seat, to_bot=to_bot)
+    if person == draft.state.moderator_id and not draft.state.running_game:
+        drop_moderator(draft)
     state = draft.state = draft.state.without_spectator(person)
     if person == state.host and (people := state.people):
         make_host(draft, next((other for other in people if other in draft.online), people[0]))
@@ -188,7 +209,8 @@ def make_host(draft: Draft, person: PersonId) -> None:
 def _make_room_to_watch(draft: Draft) -> None:
     """In a full audience, whoever came first among those who have gone away gives up their place."""
     state = draft.state
-    away = (each.person for each in state.spectators if each.person not in draft.online and each.person != state.host)
+    staying = {*draft.online, state.host, state.moderator_id}
+    away = (each.person for each in state.spectators if each.person not in staying)
     while len(draft.state.spectators) >= limits.SPECTATORS:
         if (person := next(away, None)) is None:
             raise Denied(Why.AUDIENCE_FULL, most=limits.SPECTATORS)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from shelter.packs.story.choice import with_story
+from shelter.rules.moderation import without_undone
 from shelter.state.draft import Draft
 from shelter.state.errors import Denied
 from shelter.state.faults import log_fault
@@ -16,6 +17,6 @@ async def add_story(draft: Draft, saves: Saves) -> None:
     with suppress(Denied):
         heard = (await saves.recent(draft.state)).lines
     try:
-        draft.set(game=with_story(draft.game, [*draft.log, *draft.entries], heard))
+        draft.set(game=with_story(draft.game, without_undone([*draft.log, *draft.entries]), heard))
     except Exception as error:
         log_fault("The story failed", error)

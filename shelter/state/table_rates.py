@@ -34,5 +34,5 @@ def _take(limiter: Limiter, person: PersonId, now: float) -> None:
 def _take_for_table(own: Limiter, shared: Limiter, state: TableState, person: PersonId, now: float) -> None:
     """Spectators have a share of their own, so that a crowd cannot silence the players."""
     _take(own, person, now)
-    if not shared.take("spectators" if state.seat_of(person) is None else "players", now):
+    if not shared.take("players" if person in (*state.sitters, state.moderator_id) else "spectators", now):
         raise Denied(Why.TABLE_TOO_BUSY)

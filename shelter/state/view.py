@@ -5,10 +5,12 @@ from collections.abc import Set
 from msgspec import Struct
 from msgspec.structs import replace
 
+from shelter.rules.acts import Act
+from shelter.rules.moderation import open_acts
 from shelter.rules.options import Options
 from shelter.rules.phases import Seat
 from shelter.rules.slipped_cards import SlippedCard
-from shelter.rules.view import View, own_view, view
+from shelter.rules.view import Secrets, View, own_view, secrets_of, view
 from shelter.state.errors import Why
 from shelter.state.model import CallOptions, Forecast, PackChoice, PersonId, TableState
 from shelter.state.names import isolated
@@ -49,6 +51,9 @@ class TableView(Struct, frozen=True):
     forecasts: tuple[Forecast, ...]
     """Everyone's, once the game is over."""
     club: str | None = None
+    moderator: Someone | None = None
+    """They are among the spectators too."""
+    moderator_sees_secrets: bool = False
     failure: Why | None = None
     """Why the running game cannot be stored, and so stands still."""
 
@@ -60,6 +65,20 @@ class TableView(Struct, frozen=True):
     can_take_over: tuple[Seat, ...] = ()
     slipped: tuple[SlippedCard, ...] = ()
     pleas: tuple[Pleaded, ...] = ()
+    moderating: bool = False
+    acts: tuple[Act, ...] = ()
+    secrets: tuple[Secrets, ...] = ()
+    """By seat, for a moderator who may see them."""
+
+    @property
+    def callers(self) -> tuple[Someone, ...]:
+        """Whoever has a slot in the call, and a tile."""
+        return (*self.members, self.moderator) if self.moderator else self.members
+
+    @property
+    def onlookers(self) -> list[Someone]:
+        """The spectators who are connected, and only watch."""
+        return [each for each in self.spectators if each.online and each.slot is None]
 
     @property
     def names(self) -> list[str]:
@@ -77,13 +96,17 @@ def public_view(state: TableState, online: Set[PersonId], failure: Why | None = 
     def someone(name: str, who: PersonId | None, slot: int | None, *, bot: bool = False) -> Someone:
         return Someone(isolated(name), who, slot, bot, bot or who in online, who == state.host, who in state.muted)
 
+    slots = {state.moderator.person: state.moderator.slot} if state.moderator else {}
+    spectators = tuple([someone(each.name, each.person, slots.get(each.person)) for each in state.spectators])
     forecasts = () if state.running_game else state.forecasts.values()
     return TableView(
         code=state.code,
         moment=state.moment,
         sitting=state.sitting,
         members=tuple([someone(each.name, each.sitter, each.slot, bot=each.person is None) for each in state.members]),
-        spectators=tuple([someone(each.name, each.person, None) for each in state.spectators]),
+        spectators=spectators,
+        moderator=next((each for each in spectators if each.person in slots), None),
+        moderator_sees_secrets=bool(state.moderator and state.moderator.sees_secrets),
         options=state.options,
         call=state.call,
         pack=state.pack,
@@ -106,7 +129,9 @@ def personal_view(public: TableView, state: TableState, person: PersonId) -> Tab
     at_table = seat is not None or person in state.people
     if game and state.game and seat is not None:
         game = replace(game, own=own_view(state.game, seat))
-    free_seats = open_seats(state) if at_table and seat is None else ()
+    if moderating := at_table and person == state.moderator_id:
+        public = _for_moderator(public, state)
+    free_seats = open_seats(state) if at_table and seat is None and not moderating else ()
     return replace(
         public,
         # The invitation may have been renewed to keep them out.
@@ -121,6 +146,13 @@ def personal_view(public: TableView, state: TableState, person: PersonId) -> Tab
         slipped=state.slipped.get(person, ()),
         can_take_over=tuple([each for each in free_seats if state.has_played.get(person, each) == each]),
     )
+
+
+def _for_moderator(public: TableView, state: TableState) -> TableView:
+    game = state.running_game
+    seats = range(len(game.players)) if game and public.moderator_sees_secrets else ()
+    secrets = tuple([secrets_of(game, seat) for seat in seats]) if game else ()
+    return replace(public, moderating=True, acts=tuple(open_acts(game)) if game else (), secrets=secrets)
 
 
 def table_view(state: TableState, person: PersonId | None, online: Set[PersonId]) -> TableView:

@@ -41,12 +41,14 @@ DECOY = Card("decoy", {"en": "decoy"})
 
 
 class Evening(RuleBasedStateMachine):
+    table_options = ()
+
     def __init__(self):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
         self.runner = asyncio.Runner()
         self.run = self.runner.run
-        self.hall = Hall(Path(self.folder.name), ManualTime())
+        self.hall = Hall(Path(self.folder.name), ManualTime(), **dict(self.table_options))
         self.party = None
         self.faults = BufferingHandler(capacity=10**6)
         logging.getLogger("shelter").addHandler(self.faults)

@@ -11,6 +11,7 @@ from zlib import crc32
 from shelter.i18n.translator import Translator
 from shelter.narration.epilogue.closing_script import closing_passages
 from shelter.narration.house_rules import rule_name
+from shelter.narration.moderator import act_arguments, act_id
 from shelter.narration.phrases import trait_name
 from shelter.rules import facts
 from shelter.rules.action_cards import CARRIED_OUT_BY_THE_TABLE
@@ -109,6 +110,8 @@ class Writer:
                 yield say("out", name=mark(seat))
             case facts.PlayerQuit(seat):
                 yield say("quit", name=mark(seat))
+            case facts.Moderated(act):
+                yield say(act_id(act), 0, **act_arguments(act, mark, t))
             case BotStandsIn():
                 yield say("bot")
             case Remark(aloud=True, after_call=False):

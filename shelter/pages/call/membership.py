@@ -79,12 +79,12 @@ class Rooms:
 def call_plan(view: TableView, screens: Set[str]) -> RoomPlan | None:
     if not view.call.on:
         return None
-    slots = {each.slot: each.person for each in view.members if each.person and each.slot is not None}
+    slots = {each.slot: each.person for each in view.callers if each.person and each.slot is not None}
     speaker = view.game.speaker if view.game else None
     heard = people_heard(view)
     return RoomPlan(
         slots=slots,
-        watchers=frozenset({*screens, *(each.person for each in view.spectators if each.person)}),
+        watchers=frozenset({*screens, *(each.person for each in view.spectators if each.person and each.slot is None)}),
         speaker=None if speaker is None else view.members[speaker].slot,
         heard=frozenset(slot for slot, person in slots.items() if person in heard),
         screens=frozenset(screens),

@@ -8,6 +8,7 @@ from shelter.pages.table.action_bar.bar import action_bar
 from shelter.pages.table.browser_handover import follow_address
 from shelter.pages.table.connection import Connection
 from shelter.pages.table.lobby.settings import lobby_settings
+from shelter.pages.table.moderator.secrets import secrets_panel, secrets_tab
 from shelter.pages.table.operator_notices import operator_notices
 from shelter.pages.table.panels.briefing import about_panel
 from shelter.pages.table.panels.compare import compare_panel
@@ -48,6 +49,7 @@ async def open_table(page: PageContext, table: Table, person: PersonId) -> None:
             Tiles(session)
             lobby_settings(session)
         card_panel(session)
+        secrets_panel(session)
         compare_panel(session, {sitting: notes})
         log_panel(session)
         about_panel(session)
@@ -56,6 +58,7 @@ async def open_table(page: PageContext, table: Table, person: PersonId) -> None:
         action_bar(session)
         operator_notices(session)
         with Node("nav", "tabs"):
+            secrets_tab(session)
             for name, icon in TABS.items():
                 label = page.t(f"tab-{name}")
                 Button(label, None, "tab", data_icon=icon, data_opens=name, aria_expanded=False, testid=f"open-{name}")

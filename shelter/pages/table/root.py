@@ -35,5 +35,5 @@ def table_root(session: TableSession) -> Iterator[TableRoot]:
 
 
 def _root(view: TableView, _t: Translator) -> Values:
-    players = len(view.members)
+    players = len(view.callers)
     return {"root": RootModel(view.phase, view.moment, size_of(players), tiles_across(players), view.call.television)}

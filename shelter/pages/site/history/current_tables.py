@@ -14,7 +14,11 @@ def way_back(page: PageContext, tables: Sequence[TableView]) -> None:
         href = page.visitor.url(f"/t/{view.code}")
         link = Node("a", "btn way-back", href=href, data_icon="door", testid="my-table")
         with link, Node("span", "btn-text"):
-            Node("span", "btn-label", t("way-back-watch" if view.seat is None else "way-back-play"))
+            Node(
+                "span",
+                "btn-label",
+                t("way-back-watch" if view.seat is None and not view.moderating else "way-back-play"),
+            )
             Node("span", "btn-detail", _describe(page, view))
 
 

@@ -12,9 +12,11 @@ from shelter.state.view import TableView
 def lobby_step(view: TableView, t: Translator) -> Step:
     missing = view.options.fewest_players - len(view.members)
     buttons = []
-    if view.seat is None and view.has_room:
-        style = "" if view.hosting else "btn-primary"
+    if view.seat is None and view.has_room and not (view.moderating and view.hosting):
+        style = "" if view.hosting or view.moderating else "btn-primary"
         buttons.append(Choice(t("take-seat"), Submit(SitDown()), "sit-down", "seats", style=style))
+        if view.moderating:
+            return Step(t("step-moderating"), buttons=tuple(buttons))
         if not view.hosting:
             return Step(t("step-sit-down"), t("step-sit-down-hint"), buttons=tuple(buttons), urgent=True)
     if view.hosting:
@@ -27,7 +29,7 @@ def lobby_step(view: TableView, t: Translator) -> Step:
         hint = _why_more(view.options, t) if view.hosting else t("invite")
     elif view.hosting:
         prompt = t("step-start")
-        if view.has_room and (standing := [each.name for each in view.spectators if each.online and not each.host]):
+        if view.has_room and (standing := [each.name for each in view.onlookers if not each.host]):
             hint = t("step-start-hint", name=standing[0], others=len(standing) - 1)
         elif view.call.television:
             hint = t("step-start-television")

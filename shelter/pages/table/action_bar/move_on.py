@@ -12,7 +12,7 @@ from shelter.state.view import TableView
 
 def move_on_button(view: TableView, t: Translator) -> tuple[Choice, ...]:
     game = view.game
-    if not (game and game.clock.endless and view.hosting) or game.ending or game.clock.holds:
+    if not (game and game.clock.endless and view.hosting) or view.moderating or game.ending or game.clock.holds:
         return ()
     has_own_way = game.speaker is not None and game.speaker == view.seat
     return () if has_own_way else (Choice(t("move-on"), Ask(MoveOn(view.moment)), "move-on", "skip"),)

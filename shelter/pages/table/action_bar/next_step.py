@@ -10,6 +10,7 @@ from shelter.pages.table.action_bar.move_on import awaited_seats, move_on_button
 from shelter.pages.table.action_bar.pleas import plea_button
 from shelter.pages.table.action_bar.predictions import sidelines_step
 from shelter.pages.table.action_bar.steps import Action, Ask, Choice, Confirm, Step, Submit, cancel
+from shelter.pages.table.moderator.tools import moderator_step
 from shelter.rules.clock import HeldBy
 from shelter.rules.pack import Trait
 from shelter.rules.phases import Seat
@@ -35,10 +36,14 @@ def _own_step(view: TableView, t: Translator) -> Step:
     if game.ending:
         rematch = Choice(t("rematch"), Submit(BackToLobby()), "rematch", "refresh", style="btn-primary")
         return Step(t("step-over"), buttons=(rematch,)) if view.hosting else Step(t("step-over"), t("step-over-hint"))
+    if view.moderating:
+        return moderator_step(view, game, t)
     if HeldBy.HOST in game.clock.holds:
         resume = Choice(t("resume"), Submit(Pause(False), in_any_phase=True), "resume", "play", style="btn-primary")
         aside = sidelines_step(view, game, t) if is_on_sidelines(view) else Step("")
         return Step(t("step-paused"), aside.hint, buttons=(*aside.buttons, resume) if view.hosting else aside.buttons)
+    if game.awaits_moderator:
+        return Step(t("step-doors-wait"))
     if game.own is None or is_on_sidelines(view):
         step = sidelines_step(view, game, t)
         return replace(step, hint=t("stopped-empty-hint")) if HeldBy.EMPTY_TABLE in game.clock.holds else step
@@ -61,6 +66,8 @@ def _my_speech(game: View, own: Own, t: Translator) -> Step:
             for trait in own.can_reveal
         )
         return Step(t("step-reveal"), t("step-reveal-hint"), options, (*card, finish), urgent=True)
+    if game.out_of_turn:
+        return Step(t("step-speech"), t("step-out-of-turn-hint"), buttons=(finish,), urgent=True)
     hint = t(f"step-{game.phase}-hint")
     if game.phase == "speech" and game.round.number == 1 and not game.options.any_first_trait:
         hint = t("step-first-speech-hint", profession=t.of(game.seats[own.seat].open[Trait.PROFESSION].text))

@@ -6,12 +6,13 @@ from shelter.i18n.translator import Translator
 from shelter.pages.components import Item
 from shelter.pages.table.lobby.club import club_notice, club_switch
 from shelter.pages.table.lobby.folded_card import folded_card
+from shelter.pages.table.moderator.appointment import moderator_notice, moderator_switches
 from shelter.pages.table.session import TableSession
 from shelter.state.view import TableView
 
-PARTS: tuple[Callable[[TableSession], None], ...] = (club_switch,)
+PARTS: tuple[Callable[[TableSession], None], ...] = (moderator_switches, club_switch)
 """Each draws a few rows for the host."""
-NOTICES: tuple[Callable[[TableView, Translator], Iterable[Item]], ...] = (club_notice,)
+NOTICES: tuple[Callable[[TableView, Translator], Iterable[Item]], ...] = (moderator_notice, club_notice)
 """Each gives the lines that everyone at the table must be told."""
 
 

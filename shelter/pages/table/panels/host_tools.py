@@ -19,7 +19,7 @@ def game_tools(session: TableSession) -> None:
                 button(session, choice)
         return tools
 
-    session.when(lambda view: (view.hosting and _game_choices(view, session.t)) or None, build)
+    session.when(lambda view: ((view.hosting or view.moderating) and _game_choices(view, session.t)) or None, build)
 
 
 def table_tools(session: TableSession) -> None:

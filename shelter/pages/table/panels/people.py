@@ -12,6 +12,7 @@ from shelter.rules.phases import Seat
 from shelter.state.draft import Change
 from shelter.state.host_commands import FreeSeat, HandOver, HandSeat, Mute, Remove, RemoveBot, ReplaceWithBot
 from shelter.state.model import PersonId
+from shelter.state.moderator import Appoint
 from shelter.state.view import Someone, TableView
 
 
@@ -27,7 +28,7 @@ def people_list(session: TableSession) -> None:
         return button(session, listed.choice, data_closes="", data_listed=listed.slot)
 
     def draw(view: TableView) -> None:
-        watching = ", ".join(each.name for each in view.spectators if each.online)
+        watching = ", ".join(each.name for each in view.onlookers)
         audience.text = t("audience", names=watching) if watching else t("audience-none")
         others.rows = tuple(_others(view, t)) if view.hosting else ()
 
@@ -41,7 +42,8 @@ def people_list(session: TableSession) -> None:
 def _others(view: TableView, t: Translator) -> Iterator[Listed]:
     for each in (*view.members, *view.spectators):
         if (each.person or each.bot) and (each.person != view.person or each.muted):
-            icon = "bot" if each.bot else "eye" if each.slot is None else "biology"
+            role = "moderator" if each == view.moderator else "eye" if each.slot is None else "biology"
+            icon = "bot" if each.bot else role
             about = About(each.person, None if each.person else each.slot)
             detail = None if each.online else t("badge-offline")
             yield Listed(each.slot, Choice(each.name, Ask(about), "person", icon, detail))
@@ -76,13 +78,15 @@ def _deeds(view: TableView, someone: Someone, t: Translator) -> Iterator[Choice]
         elif playing:
             yield confirmed("remove-out", "door", RemoveBot(someone.slot))
         return
-    if view.game is None and someone.slot is not None and not someone.online:
+    if view.game is None and someone in view.members and not someone.online:
         yield Choice(t("clear-seat"), Submit(FreeSeat(person)), "clear-seat", "seats")
     mute = Submit(Mute(person, not someone.muted), in_any_phase=True)
     yield Choice(t("unmute-person" if someone.muted else "mute-person"), mute, "mute-person", "mic-off")
     # A host is listed only while muted, as one can be in a game saved by an earlier release.
     if person == view.person:
         return
+    if view.game is None and someone != view.moderator:
+        yield Choice(t("make-moderator"), Submit(Appoint(person)), "make-moderator", "moderator")
     yield confirmed("hand-over", "crown", HandOver(person))
     if playing:
         yield confirmed("replace-with-bot", "bot", ReplaceWithBot(person))

@@ -9,7 +9,14 @@ from shelter.state import log_entries
 from shelter.state.news import News
 from shelter.state.view import TableView
 
-TOLD_TO_ALL = log_entries.SeatTaken | log_entries.HostChanged | log_entries.Removed | log_entries.MuteChanged
+TOLD_TO_ALL = (
+    facts.Moderated
+    | log_entries.ModeratorChanged
+    | log_entries.SeatTaken
+    | log_entries.HostChanged
+    | log_entries.Removed
+    | log_entries.MuteChanged
+)
 FLASHED = {"turn": "step-speech", "next": "step-next", "ballot": "cue-ballot"}
 """The cues that ask something of the player, with their words."""
 

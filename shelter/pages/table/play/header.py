@@ -61,7 +61,7 @@ def header_words(view: TableView, t: Translator) -> tuple[str, str, str | None]:
     """The title, the standing and an icon."""
     game = view.game
     if game is None:
-        watching = sum(each.online for each in view.spectators)
+        watching = len(view.onlookers)
         return (
             t("game-name"),
             t("lobby-standing", players=len(view.members), most=MAX_PLAYERS, spectators=watching),

@@ -6,7 +6,8 @@ const Tile = {
   components: { Camera, Items },
   props: { position: Number, tile: Object, traits: Array, said: Array, you: Array, opens: Boolean },
   template: `
-    <li class="tile" data-testid="seat" :data-slot="position" :data-state="tile.state" :data-name="tile.name">
+    <li class="tile" :data-testid="tile.state === 'moderator' ? 'moderator-tile' : 'seat'"
+        :data-slot="position" :data-state="tile.state" :data-name="tile.name">
       <div class="picture" :data-initial="tile.initial">
         <Camera :position="position" />
         <Items class="badges" :items="badges" />

@@ -25,6 +25,8 @@ BADGE_ICONS = {
     "you": None,
     "host": "crown",
     "bot": "bot",
+    "sees-secrets": "eye",
+    "moderator": "moderator",
     "muted": "mic-off",
     "offline": "warning",
     "away": "clock",
@@ -45,7 +47,7 @@ BADGE_ICONS = {
 
 
 class TileModel(Struct):
-    seat: Seat
+    seat: Seat | None
     name: str
     initial: str
     state: str | None
@@ -63,12 +65,20 @@ class Tiles(Node, component="tiles.js"):
 
 
 def _tiles(view: TableView, t: Translator) -> Values:
-    game, values = view.game, dict[str, object](slots=[member.slot for member in view.members])
+    game, values = view.game, dict[str, object](slots=[member.slot for member in view.callers])
     for seat, member in enumerate(view.members):
         badges = _badge_items((*_of_person(member), *(_of_player(game, seat) if game else ())), t)
-        initial = next(filter(str.isalnum, member.name), member.name[0]).upper()
-        values[f"tile.{member.slot}"] = TileModel(seat, member.name, initial, game and _state(game, seat), badges)
+        values[f"tile.{member.slot}"] = _tile(seat, member, game and _state(game, seat), badges)
+    if moderator := view.moderator:
+        role = ("sees-secrets", "moderator") if view.moderator_sees_secrets else ("moderator",)
+        badges = _badge_items((*_of_person(moderator), *role), t)
+        values[f"tile.{moderator.slot}"] = _tile(None, moderator, "moderator", badges)
     return values
+
+
+def _tile(seat: Seat | None, someone: Someone, state: str | None, badges: tuple[Item, ...]) -> TileModel:
+    initial = next(filter(str.isalnum, someone.name), someone.name[0]).upper()
+    return TileModel(seat, someone.name, initial, state, badges)
 
 
 def _traits(view: TableView, t: Translator) -> Values:
@@ -81,7 +91,7 @@ def _bubbles(now: Telling) -> Values:
     said = {} if news.new_phase or news.erased else dict(now.last["bubbles"])
     for entry in news.entries:
         if isinstance(entry, Said):
-            said |= {each.slot: [Item(entry.text)] for each in view.members if each.person == entry.person}
+            said |= {each.slot: [Item(entry.text)] for each in view.callers if each.person == entry.person}
         elif isinstance(entry, Remark) and entry.bot is not None:
             said[view.members[entry.bot].slot] = [Item(item.text) for item in talk_items(entry, view.names, t)]
     # The speaker's stays, however many others talk meanwhile.
