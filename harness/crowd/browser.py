@@ -92,8 +92,7 @@ class Browser:
 
     async def open_menu(self) -> None:
         """Only the host's is in the page before it is opened."""
-        panel = next(element for element in self.document if element.props.get("data-panel") == "menu")
-        await self.press(next(each for each in self.document.within(panel) if "panel-body" in each.classes), "")
+        await self.press(next(element for element in self.document if element.props.get("name") == "menu"), "")
         await self.sees(lambda _: self.document.first("leave"))
 
     async def catch_up(self) -> None:

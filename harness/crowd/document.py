@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 # The kit's lists and forms put these on their inner elements as `data-testid`.
 TEST_IDS = ("data-testid", "text-id", "button-id")
@@ -24,7 +24,6 @@ class Listener(Struct):
 class Element(Struct):
     id: int = 0
     tag: str = ""
-    classes: tuple[str, ...] = field(default=(), name="class")
     text: str = ""
     props: dict[str, Any] = {}
     children: tuple[int, ...] = ()

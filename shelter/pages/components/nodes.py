@@ -18,9 +18,13 @@ class Node(TextTag):
         self, tag: str | None = None, classes: str = "", text: str | None = None, **attributes: object
     ) -> None:
         super().__init__(tag)
-        self.text = text
-        self.classes.extend(classes.split())
-        self.props.update({_attribute(name): value for name, value in attributes.items() if value is not None})
+        # Each of these announces a change, even of nothing.
+        if text is not None:
+            self.text = text
+        if classes:
+            self.classes.extend(classes.split())
+        if attributes:
+            self.props.update({_attribute(name): value for name, value in attributes.items() if value is not None})
 
     def bind(self, model: object, **fields: str) -> Self:
         """`bind(model, text="name", data_state="state")`: the text and that attribute follow those fields."""

@@ -46,7 +46,7 @@ export function showPanel(name) {
   if (name === "log") delete root.dataset.unread;
   if (name) root.dataset.open = name;
   else delete root.dataset.open;
-  document.querySelector(`[data-panel="${name}"] .panel-body`)?.dispatchEvent(new Event("opened"));
+  document.querySelector(`[data-panel="${name}"]`)?.dispatchEvent(new Event("opened"));
   for (const tab of document.querySelectorAll("[data-opens]:not([data-shows])")) {
     tab.setAttribute("aria-expanded", tab.dataset.opens === name);
   }
