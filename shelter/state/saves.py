@@ -43,6 +43,8 @@ logger = logging.getLogger(__name__)
 FORMAT = 1
 """Of a snapshot and its log entries. Raise it when an older release could not read them, and upgrade in `decode`."""
 RELEASE = version("shelter")
+SNAPSHOT_STEP = 1024
+"""Bytes. While a row keeps its size SQLite writes only the pages that differ, and most moves change just its end."""
 
 _STATE = msgspec.json.Decoder(TableState)
 _ENTRY: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
@@ -233,4 +235,6 @@ def delete_sitting(session: Session, table_id: str, sitting: int) -> None:
 
 
 def _columns(state: TableState) -> dict[str, Any]:
-    return {"format": FORMAT, "release": RELEASE, "sitting": state.sitting, "snapshot": encode(state)}
+    snapshot = msgspec.json.encode(state)
+    padded = snapshot + b" " * (-len(snapshot) % SNAPSHOT_STEP)
+    return {"format": FORMAT, "release": RELEASE, "sitting": state.sitting, "snapshot": padded.decode()}
