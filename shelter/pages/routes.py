@@ -14,7 +14,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from shelter.i18n.translator import LANGUAGES
-from shelter.pages import assets, call, packs, presenter
+from shelter.pages import assets, audience, call, packs, presenter
 from shelter.pages.context import PageContext, problem_page
 from shelter.pages.mangled_links import repaired_path
 from shelter.pages.nicegui_patches import replace_middleware, tune_nicegui
@@ -85,6 +85,7 @@ def add_routes(app: FastAPI, services: Services, pages: OpenPages) -> None:
     turn = asyncio.Semaphore(BUILDS_AT_ONCE)
     for path, build in PAGES.items():
         _add_page(path, build, services, pages, turn)
+    audience.add_routes(app, services)
     call.add_routes(app, services.relay)
     check.add_routes(app, services.relay)
     presenter.add_routes(app, services.voice)
@@ -148,7 +149,7 @@ def _add_page(
 async def _not_found(request: Request, error: Exception) -> Response:
     visitor = Visitor.of(request)
     path = request.scope["path"].removeprefix(visitor.prefix)
-    if request.method == "GET" and (meant := repaired_path(path, PAGES)) and meant != path:
+    if request.method == "GET" and (meant := repaired_path(path, [*PAGES, *audience.PAGE_PATHS])) and meant != path:
         query = request.scope["query_string"].decode("latin-1")
         return RedirectResponse(visitor.url(f"{meant}?{query}" if query else meant), 302)
     return await _problem("problem-not-found", 404, request, error)

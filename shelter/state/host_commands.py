@@ -24,6 +24,7 @@ from shelter.state.seat_commands import add_member, dismiss, give_seat, make_hos
 from shelter.state.slipped_cards import deal_slipped
 
 ADDED_SECONDS = 30
+TABLE_SWITCHES = ("locked", "slipping", "invitation_on_screen", "invitation_hidden", "talkative")
 
 Choices = TypeVar("Choices", Options, CallOptions)
 
@@ -61,7 +62,7 @@ class SetOption(HostCommand):
             draft.require_lobby()
             draft.set(options=self._applied_to(draft.state.options))
             check_options(draft.state.options)
-        elif self.name in ("locked", "slipping", "invitation_on_screen", "talkative") and isinstance(self.value, bool):
+        elif self.name in TABLE_SWITCHES and isinstance(self.value, bool):
             draft.set(**{self.name: self.value})
         else:
             raise Refusal(Reason.BAD_OPTIONS)

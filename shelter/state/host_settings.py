@@ -9,7 +9,7 @@ from shelter.rules.deal import check_options
 from shelter.state.model import TableState
 from shelter.state.schema import PersonRow
 
-SETTINGS = ("options", "call", "slipping", "invitation_on_screen", "talkative")
+SETTINGS = ("options", "call", "slipping", "invitation_on_screen", "invitation_hidden", "talkative")
 """The fields of a table that say how its host likes to play, and not who is there tonight."""
 
 

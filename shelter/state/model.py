@@ -106,6 +106,10 @@ class TableState(Struct, frozen=True, omit_defaults=True):
 
     locked: bool = False
     invitation_on_screen: bool = False
+    invitation_hidden: bool = False
+    """From the host's own screen, which they may be streaming."""
+    watch_key: str = ""
+    """The half of the audience's link that can be changed. Empty while there is no link."""
     talkative: bool = True
     """Whether the presenter makes remarks."""
     removed: frozenset[PersonId] = frozenset()

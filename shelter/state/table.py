@@ -10,6 +10,7 @@ from shelter.packs import PackError
 from shelter.rules.commands import Announce, Refusal
 from shelter.rules.phases import speaker_of
 from shelter.state import limits
+from shelter.state.audience import Audience
 from shelter.state.draft import Change, Draft
 from shelter.state.erasure import erase_from_entry, leave_without_trace
 from shelter.state.errors import Denied, Why
@@ -44,6 +45,7 @@ class Table:
         """Of the present sitting."""
         self.time = time
         self.presence = Presence(time.now())
+        self.audience = Audience(state, time)
         self.last_used_at = time.now()
         self._saves = saves
         self._announcer = announcer
@@ -154,6 +156,7 @@ class Table:
     def stop(self) -> None:
         """Take no more changes. One that is being written is finished."""
         self._closed = True
+        self.audience.close()
         self._set_timer()
 
     def on_move(self, watcher: Callable[[], None]) -> Unwatch:
@@ -192,7 +195,8 @@ class Table:
         if (stalled_at := self._stalled_at) is not None and before.running_game:
             draft.state = stopped_at(before, stalled_at)
             welcome_back(draft)
-        change(draft)
+        with self.audience.counted_in(draft):
+            change(draft)
         if before.running_game and draft.state.game and not draft.state.running_game:
             await add_story(draft, self._saves)
         news = self._announced(draft, News(draft.entries, new_phase=draft.state.moment != before.moment))
@@ -211,6 +215,7 @@ class Table:
             raise
         log.extend(entries)
         self.state, self.log = after, log
+        self.audience.follow(after)
         self.failure, self._public, self._rest_until = None, None, 0.0
         # The clock may have jumped while this was being stored.
         if self._stalled_at == stalled_at or not after.running_game:

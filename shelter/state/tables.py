@@ -21,6 +21,7 @@ from shelter.state.scheduled_actions import stopped_at
 from shelter.state.store import Store
 from shelter.state.table import Table
 from shelter.state.timing import RealTime, Time, Timer
+from shelter.state.watch_links import new_watch_key, table_id_in
 
 IDLE_AFTER = 120.0
 SWEEP_EVERY = 30.0
@@ -72,7 +73,8 @@ class Tables:
                 raise Denied(Why.SERVER_FULL)
             if not self._new_tables.has_room(address, now):
                 raise Denied(Why.TOO_FAST)
-            state = TableState(secrets.token_hex(8), new_code(), host.id, members=(Member(host.name, 0, host.id),))
+            members = (Member(host.name, 0, host.id),)
+            state = TableState(secrets.token_hex(8), new_code(), host.id, members, watch_key=new_watch_key())
             state = await self._saves.with_last_settings(state)
             lease = await self._saves.create(state, now)
             self._new_tables.take(address, now)
@@ -90,6 +92,16 @@ class Tables:
             raise
         self._check_code(table.state if table else None, code, person, address)
         assert table
+        return table
+
+    async def find_watched(self, link: str) -> Table:
+        """The table whose audience has this link now."""
+        try:
+            table = await self.load(table_id_in(link))
+        except Denied as denied:
+            raise Denied(Why.WATCH_LINK_ENDED) if denied.why is Why.UNKNOWN_TABLE else denied from None
+        if not secrets.compare_digest(table.audience.link, link):
+            raise Denied(Why.WATCH_LINK_ENDED)
         return table
 
     async def load(self, table_id: str) -> Table:

@@ -17,6 +17,7 @@ from shelter.state.names import isolated
 from shelter.state.pleas import open_pleas
 from shelter.state.seat_commands import has_room, open_seats
 from shelter.state.talk import Pleaded
+from shelter.state.watch_links import watch_link
 
 
 class Someone(Struct, frozen=True):
@@ -61,6 +62,8 @@ class TableView(Struct, frozen=True):
     at_table: bool = False
     seat: Seat | None = None
     hosting: bool = False
+    watch_link: str = ""
+    invitation_hidden: bool = False
     forecast: Forecast | None = None
     can_take_over: tuple[Seat, ...] = ()
     slipped: tuple[SlippedCard, ...] = ()
@@ -132,6 +135,7 @@ def personal_view(public: TableView, state: TableState, person: PersonId) -> Tab
     if moderating := at_table and person == state.moderator_id:
         public = _for_moderator(public, state)
     free_seats = open_seats(state) if at_table and seat is None and not moderating else ()
+    hosting = at_table and person == state.host
     return replace(
         public,
         # The invitation may have been renewed to keep them out.
@@ -141,7 +145,9 @@ def personal_view(public: TableView, state: TableState, person: PersonId) -> Tab
         at_table=at_table,
         seat=seat,
         pleas=open_pleas(state, seat),
-        hosting=at_table and person == state.host,
+        hosting=hosting,
+        watch_link=watch_link(state) if hosting else "",
+        invitation_hidden=hosting and state.invitation_hidden,
         forecast=state.forecasts.get(person),
         slipped=state.slipped.get(person, ()),
         can_take_over=tuple([each for each in free_seats if state.has_played.get(person, each) == each]),

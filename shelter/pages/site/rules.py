@@ -8,7 +8,7 @@ from shelter.rules.action_cards import ACTION_CARDS
 from shelter.rules.events import EVENTS
 from shelter.rules.house_rules import HOUSE_RULES, HouseRule, Kind
 
-SECTIONS = ("idea", "hand", "round", "vote", "goals", "end", "modes", "absence", "moderator")
+SECTIONS = ("idea", "hand", "round", "vote", "goals", "end", "modes", "absence", "moderator", "audience")
 
 
 async def rules_page(page: PageContext) -> None:

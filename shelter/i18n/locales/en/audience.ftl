@@ -11,6 +11,7 @@ watch-reload = The vote was not understood. Reload the page.
 poll-question = Who should stay outside?
 poll-counts = The audience's leader gets one more vote at the table; on a tie, nobody does.
 poll-only-shown = The players see this poll, but it does not count.
+poll-needs-cookies = To vote, allow cookies for this site and reload the page.
 poll-total = { $name } — { $count }
 poll-empty = Nobody has voted yet
 poll-votes = The audience: { $count } { $count ->

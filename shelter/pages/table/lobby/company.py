@@ -6,11 +6,12 @@ from shelter.i18n.translator import Translator
 from shelter.pages.components import Item
 from shelter.pages.table.lobby.club import club_notice, club_switch
 from shelter.pages.table.lobby.folded_card import folded_card
+from shelter.pages.table.lobby.watch_link import audience_settings
 from shelter.pages.table.moderator.appointment import moderator_notice, moderator_switches
 from shelter.pages.table.session import TableSession
 from shelter.state.view import TableView
 
-PARTS: tuple[Callable[[TableSession], None], ...] = (moderator_switches, club_switch)
+PARTS: tuple[Callable[[TableSession], None], ...] = (moderator_switches, club_switch, audience_settings)
 """Each draws a few rows for the host."""
 NOTICES: tuple[Callable[[TableView, Translator], Iterable[Item]], ...] = (moderator_notice, club_notice)
 """Each gives the lines that everyone at the table must be told."""

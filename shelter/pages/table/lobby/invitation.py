@@ -15,15 +15,17 @@ from shelter.state.codes import spaced
 def invitation(session: TableSession, testid: str = "invitation") -> Node:
     t, page = session.t, session.page
 
-    def build(shown: tuple[str, Invitation]) -> Node:
-        code, reach = shown
+    def build(shown: tuple[str, Invitation, bool]) -> Node:
+        code, reach, hidden = shown
         link = session.link(f"/t/{code}")
-        with Node("section", "invitation") as box:
-            qr_code(link, t)
+        with Node("section", "invitation", data_concealed="" if hidden else None) as box:
+            if not hidden:
+                qr_code(link, t)
             with Node("div", "invitation-words"):
                 Node("h2", "", t("invite"))
-                Node("p", "hint", t("table-code"))
-                Node("p", "code", spaced(code))
+                Node("p", "hint", t("invitation-concealed" if hidden else "table-code"))
+                if not hidden:
+                    Node("p", "code", spaced(code))
             Share(link, t, testid=testid)
             if reach.local_only or reach.warns:
                 Node(
@@ -32,13 +34,15 @@ def invitation(session: TableSession, testid: str = "invitation") -> Node:
             sharing_card(session)
         return box
 
-    return session.when(lambda view: (view.code, page.services.address.invitation(page.visitor.origin)), build)
+    return session.when(
+        lambda view: (view.code, page.services.address.invitation(page.visitor.origin), view.invitation_hidden), build
+    )
 
 
 def qr_code(link: str, t: Translator) -> Node:
-    return Node("img", "qr", src=_drawn(link), alt=t("qr-code"))
+    return Node("img", "qr", src=qr_image(link), alt=t("qr-code"))
 
 
 @lru_cache(maxsize=256)
-def _drawn(link: str) -> str:
+def qr_image(link: str) -> str:
     return segno.make_qr(link, error="l").svg_data_uri(border=3, dark="#101311", light="#ece7d8", omitsize=True)

@@ -5,6 +5,7 @@ from shelter.pages.components import Node
 from shelter.pages.table.action_bar.steps import Ask, Choice, Confirm, Submit, button
 from shelter.pages.table.lobby.settings import call_settings
 from shelter.pages.table.lobby.switches import option_switch
+from shelter.pages.table.lobby.watch_link import audience_settings
 from shelter.pages.table.session import TableSession
 from shelter.rules.clock import HeldBy
 from shelter.state.codes import new_code
@@ -42,7 +43,13 @@ def table_tools(session: TableSession) -> None:
                 call_settings(session)
         return group
 
+    def audience(_: bool) -> Node:
+        with Node("section", "group") as group:
+            audience_settings(session)
+        return group
+
     session.when(lambda view: bool(view.game and not view.game.ending) if view.hosting else None, build)
+    session.when(lambda view: (view.hosting and view.game is not None) or None, audience)
 
 
 def _game_choices(view: TableView, t: Translator) -> tuple[Choice, ...]:

@@ -10,6 +10,7 @@ from shelter.pages.table.epilogue.at_table import table_epilogue
 from shelter.pages.table.lobby.invitation import invitation
 from shelter.pages.table.panels.briefing import briefing
 from shelter.pages.table.play.ballot import ballot
+from shelter.pages.table.play.poll import audience_poll
 from shelter.pages.table.session import TableSession
 from shelter.rules.facts import CardPlayed, FeatureGained, FeatureLost
 
@@ -38,6 +39,7 @@ def scene(session: TableSession) -> None:
         with Node("div", "contents"):
             LatestNews()
             ballot(session)
+        audience_poll(session)
         table_epilogue(session)
 
 

@@ -65,15 +65,20 @@ class Tiles(Node, component="tiles.js"):
 
 
 def _tiles(view: TableView, t: Translator) -> Values:
-    game, values = view.game, dict[str, object](slots=[member.slot for member in view.callers])
+    values = dict[str, object](slots=[member.slot for member in view.callers])
     for seat, member in enumerate(view.members):
-        badges = _badge_items((*_of_person(member), *(_of_player(game, seat) if game else ())), t)
-        values[f"tile.{member.slot}"] = _tile(seat, member, game and _state(game, seat), badges)
+        values[f"tile.{member.slot}"] = tile_model(view, seat, t)
     if moderator := view.moderator:
         role = ("sees-secrets", "moderator") if view.moderator_sees_secrets else ("moderator",)
         badges = _badge_items((*_of_person(moderator), *role), t)
         values[f"tile.{moderator.slot}"] = _tile(None, moderator, "moderator", badges)
     return values
+
+
+def tile_model(view: TableView, seat: Seat, t: Translator) -> TileModel:
+    game, member = view.game, view.members[seat]
+    badges = _badge_items((*_of_person(member), *(_of_player(game, seat) if game else ())), t)
+    return _tile(seat, member, _state(game, seat) if game else None, badges)
 
 
 def _tile(seat: Seat | None, someone: Someone, state: str | None, badges: tuple[Item, ...]) -> TileModel:

@@ -1,0 +1,60 @@
+"""The watch link in a browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+from harness.browser.friends import LAPTOP, Evening
+from shelter.i18n.translator import translator
+
+ru, en = translator("ru"), translator("en")
+
+
+def test_an_audience_follows_votes_outlasts_a_restart_and_is_sent_away(own_server, friend):
+    server = own_server()
+    evening = Evening(server, [host := friend()], bots=3)
+    link = host["watch-link"].get_attribute("data-url")
+    fan, screen = friend(locale="en-GB"), friend(device=LAPTOP)
+    fan.page.goto(f"{link.replace('/w/', '/W/')}).")
+    screen.page.goto(f"{link}/tv/")
+    expect(fan["seat"]).to_have_count(4)
+    expect(screen["watch-qr"]).to_have_attribute("src", re.compile("^data:image/svg"))
+
+    evening.change(host.unfold("invitation-hidden"), "invitation-hidden")
+    expect(host.page.locator(".invitation .code, .invitation .qr")).to_have_count(0)
+    expect(host["invitation"]).to_be_hidden()
+
+    game = evening.start("mode-quick", "audience-vote").play_until("vote")
+    expect(fan["headline"]).to_have_text(en("phase-vote"))
+    expect(fan["countdown"]).to_have_text(re.compile(r"^\d:\d\d$"))
+    expect(fan["caption"]).not_to_be_empty()
+    evening.change(host.panel("menu"), "pause")
+    for choice in (fan["poll-vote"].first, fan["poll-vote"].last):
+        choice.click()
+        expect(choice).to_have_attribute("aria-pressed", "true")
+    target = game.phase.candidates[-1]
+    standing = ru("poll-total", name=evening.state.members[target].name, count=1)
+    expect(host["poll"]).to_have_text(standing)
+    expect(screen["poll-vote"].last.locator("output")).to_have_text("1")
+
+    server.kill()
+    expect(fan["offline"]).to_be_visible()
+    with host.page.expect_event("load"):
+        server.start()
+    expect(fan["offline"]).to_be_hidden()
+    expect(host["poll"]).to_have_text(standing)
+    evening.change(host.panel("menu"), "unpause")
+    evening.play_until("epilogue")
+    assert next(entry.audience for entry in server.log(evening.code) if hasattr(entry, "audience")) == target
+    expect(fan["log"]).to_contain_text(en("poll-votes", count=1))
+    expect(fan["verdict"]).to_have_text(en(f"verdict-{evening.game.phase.outcome.score.verdict}"))
+    expect(fan["verdict"]).to_be_visible()
+    expect(screen["story"]).to_contain_text(ru("epilogue-sealed"), use_inner_text=True)
+    expect(screen["verdict"]).to_be_hidden()
+    assert evening.code not in fan.page.content() + screen.page.content()
+
+    evening.change(host.panel("menu").tap("watch-renew"), "confirm")
+    expect(fan["problem"]).to_have_text(en("refusal-watch-link-ended"))
+    expect(screen["problem"]).to_have_text(ru("refusal-watch-link-ended"))
+    expect(host["watch-link"]).not_to_have_attribute("data-url", link)
+    assert "Traceback" not in server.output
