@@ -3,6 +3,7 @@
 import asyncio
 import re
 import secrets
+import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -20,10 +21,12 @@ from shelter.packs.story.choice import load_story_files
 from shelter.pages.call.membership import Rooms
 from shelter.pages.nicegui_patches import garbage_collector
 from shelter.pages.nicegui_patches.socket_limits import Sockets
+from shelter.pages.node_routing import hand_over
 from shelter.pages.presenter import make_voice
 from shelter.pages.routes import add_routes
 from shelter.pages.services import Services
 from shelter.pages.shutdown_notice import announce_shutdown
+from shelter.pages.site.name_form import follow_renames
 from shelter.pages.visitor import body_too_large
 from shelter.serving.guards.body_limit import BodyLimit
 from shelter.serving.guards.limits import most_pages
@@ -41,6 +44,8 @@ from shelter.state.browser_handover import Handovers
 from shelter.state.clubs import Clubs
 from shelter.state.errors import Denied
 from shelter.state.history import History
+from shelter.state.leases import Elsewhere
+from shelter.state.nodes import CATCH_UP_EVERY, Nodes
 from shelter.state.notes import Notes
 from shelter.state.pack_library import PackLibrary
 from shelter.state.people import People
@@ -61,8 +66,8 @@ def create_app(
 ) -> FastAPI:
     """NiceGUI keeps its pages in globals, so a process has one app."""
     time = time or RealTime()
-    store = Store(settings.data_dir)
-    tables = Tables(store, time, announcer=announcer, capacity=settings.max_tables)
+    store, nodes = _open_store(settings, address)
+    tables = Tables(store, time, announcer=announcer, capacity=settings.max_tables, nodes=nodes)
     people, sharing = People(store, time), Sharing(settings, address, relay)
     services = Services(
         settings=settings,
@@ -70,8 +75,9 @@ def create_app(
         address_change=AddressChange(store, people, sharing_folder(settings) / "visits.json", sharing.tell_listeners),
         time=time,
         new_seed=new_seed,
-        access=Access(settings.access_code, settings.data_dir, note_refusal),
+        access=Access(settings.access_code, settings.data_dir, note_refusal, nodes),
         store=store,
+        nodes=nodes,
         people=people,
         handovers=Handovers(people, time),
         tables=tables,
@@ -92,6 +98,10 @@ def create_app(
         builtin_pack()
         # Not needed until a game is under way, so the start does not wait for them.
         asyncio.get_running_loop().run_in_executor(None, load_story_files)
+        if nodes:
+            follow_renames(services)
+            nodes.every(CATCH_UP_EVERY, people.check_watched)
+            await nodes.join()
         await services.voice.start()
         services.retention.start()
         try:
@@ -100,13 +110,22 @@ def create_app(
             services.retention.stop()
             services.narrator.close()
             await services.tables.close()
+            if nodes:
+                await nodes.leave()
             await services.voice.stop()
             store.close()
 
     async def working_parts() -> dict[str, bool]:
-        return {"database": await store.check(), "relay": relay.alive}
+        lease = {"lease": nodes.has_lease} if nodes else {}
+        return {"database": await store.check(), "relay": relay.alive, **lease}
 
-    pages, health = OpenPages(most_pages(settings.max_tables)), Health(working_parts, relay.strains)
+    async def before_stopping() -> None:
+        await (hand_over(nodes, tables, pages) if nodes and nodes.others else announce_shutdown(pages))
+
+    pages, health = (
+        OpenPages(most_pages(settings.max_tables)),
+        Health(working_parts, relay.strains, nodes.name if nodes else None),
+    )
     sockets = Sockets(pages)
     sockets.install()
 
@@ -116,15 +135,26 @@ def create_app(
     app.state.sharing = sharing
     # A table stays in memory a while after its last page, so a link that drops does not let the laptop sleep.
     app.state.is_in_use = lambda: bool(list(tables))
-    app.state.announce_shutdown = partial(announce_shutdown, pages)
+    app.state.announce_shutdown = before_stopping
     app.state.metrics = Metrics(partial(_gauges, services, sockets), health).app
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(BodyLimit, refusal=body_too_large)
     app.add_middleware(InvitedVisitors, is_invited=partial(_is_invited, services))
     app.add_middleware(SecurityMiddleware, public_base=address.base)
     app.add_route("/healthz", health.answer)
+    app.add_route("/livez", health.answer_alive)
     add_routes(app, services, pages)
     return app
+
+
+def _open_store(settings: Settings, address: PublicAddress) -> tuple[Store, Nodes | None]:
+    if not settings.database_url:
+        return Store(settings.data_dir), None
+    # Imported late, so that a server on SQLite does not load the driver.
+    from shelter.state.postgres import PostgresStore
+
+    store, name = PostgresStore(settings.database_url), settings.node or f"{socket.gethostname()}-{settings.port}"
+    return store, Nodes(store, name, settings.max_tables, address.base, (settings.port, settings.https_port))
 
 
 async def _is_invited(services: Services, device: str, path: str) -> bool:
@@ -135,7 +165,9 @@ async def _is_invited(services: Services, device: str, path: str) -> bool:
             return bool(await services.clubs.find(link[1], None))
     if link := re.match(r"/t/([^/]+)", path):
         with suppress(Denied, StoreError):
-            return bool(await services.tables.find(link[1], None, TUNNEL))
+            with suppress(Elsewhere):
+                await services.tables.find(link[1], None, TUNNEL)
+            return True
     return False
 
 
@@ -147,6 +179,7 @@ def _language_model(settings: Settings) -> Model | None:
 def _gauges(services: Services, sockets: Sockets) -> list[Gauge]:
     tables = list(services.tables)
     return [
+        *(_cluster_gauges(services.nodes, services.tables) if services.nodes else ()),
         ("tables", "Tables in memory", len(tables)),
         ("tables_max", "The value of --max-tables", services.settings.max_tables),
         ("games", "Games under way", sum(table.state.running_game is not None for table in tables)),
@@ -154,4 +187,13 @@ def _gauges(services: Services, sockets: Sockets) -> list[Gauge]:
         ("pages", "Live pages, those awaiting a lost socket included", len(Client.instances)),
         ("sockets", "Connected pages", len(sockets)),
         *services.relay.gauges(),
+    ]
+
+
+def _cluster_gauges(nodes: Nodes, tables: Tables) -> list[Gauge]:
+    elsewhere = sum(each.tables for each in nodes.others)
+    return [
+        ("nodes", "Living nodes, as this one last saw them", len(nodes.others) + nodes.has_lease),
+        ("cluster_tables", "Tables in use on all nodes", nodes.count_tables() + elsewhere),
+        ("tables_lost", "Tables that this node has had to let go since it started", tables.lost),
     ]

@@ -55,6 +55,8 @@ def the_game(settings: Settings, address: PublicAddress, relay: Relay) -> FastAP
 def serve(settings: Settings, make_app: MakeApp = the_game) -> int:
     """Serve until Ctrl-C or SIGTERM, and return the exit status. This takes over the process."""
     start_logging(filter(None, (settings.access_code, settings.turn_secret, settings.narrator_key)))
+    # The relay, the voice and the readers of packs have no use for the password.
+    os.environ.pop("SHELTER_DATABASE_URL", None)
     os.umask(0o077)
     os.environ["NICEGUI_STORAGE_PATH"] = str(settings.data_dir / "nicegui")
     try:
@@ -70,7 +72,8 @@ def serve(settings: Settings, make_app: MakeApp = the_game) -> int:
 async def _serve(settings: Settings, make_app: MakeApp) -> None:
     stop = _stop_on_signals()
     async with AsyncExitStack() as running:
-        check_not_emptied(settings.data_dir)
+        if not settings.database_url:
+            check_not_emptied(settings.data_dir)
         running.enter_context(data_folder.claim(settings.data_dir))
         http = running.enter_context(ports.listen(settings.host, settings.port, "--port"))
         https = running.enter_context(ports.listen(settings.host, settings.https_port, "--https-port"))

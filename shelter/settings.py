@@ -4,7 +4,7 @@ import argparse
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import Any
@@ -35,6 +35,9 @@ class Settings:
     data_dir: Path
     packs_dir: Path
     """The operator's own packs. The default folder need not exist."""
+    database_url: str | None = field(default=None, repr=False)
+    node: str | None = None
+    """This server's name among those that share the database. None is made from the machine's name and the port."""
     keep_days: int = KEEP_DAYS
     access_code: str | None = field(default=None, repr=False)
     max_tables: int = TABLES
@@ -110,6 +113,8 @@ def _check_together(settings: Settings) -> None:
         raise SettingsError(f"--port and --https-port are both {settings.port}. Give each a port of its own.")
     if settings.metrics_port and settings.metrics_port in (settings.port, settings.https_port):
         raise SettingsError(f"--metrics-port {settings.metrics_port} is the game's. Give it a port of its own.")
+    if settings.node and not settings.database_url:
+        raise SettingsError("--node needs --database-url, the PostgreSQL database that the nodes share.")
     if settings.key and not settings.cert:
         raise SettingsError("--key needs --cert, the certificate that the key belongs to.")
     if settings.turn_urls and not settings.turn_secret:
@@ -134,6 +139,7 @@ class Kind:
 
     parse: Callable[[str], object]
     expected: str
+    may_quote: bool = True
 
 
 @dataclass(frozen=True)
@@ -163,7 +169,8 @@ class Option:
         try:
             return self.kind.parse(text)
         except (ValueError, OSError, RuntimeError):
-            raise SettingsError(f"{source} must be {self.kind.expected}, not {text!r}.") from None
+            given = f", not {text!r}" if self.kind.may_quote else ""
+            raise SettingsError(f"{source} must be {self.kind.expected}{given}.") from None
 
 
 def _require(holds: object) -> None:
@@ -269,6 +276,15 @@ TURN_URL = _matching(
     r"turns?:([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(\?transport=(udp|tcp))?",
     "a TURN address, such as turn:turn.example.org:3478?transport=tcp",
 )
+# An @ or a / in a password would have a part of it taken for the host, which errors do name.
+DATABASE_URL = replace(
+    _matching(
+        r"postgres(ql)?://([^@/]*@)?[^@]*",
+        "postgresql://USER:PASSWORD@HOST/DATABASE, with %40 for an @ in the password and %2F for a /",
+    ),
+    may_quote=False,
+)
+NODE = _matching(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,62}", "a short name of Latin letters, digits, dots and dashes")
 
 OPTIONS = (
     Option("--share", "share", "", SWITCH, "get a link that opens anywhere: by the router, or else by a tunnel"),
@@ -282,6 +298,8 @@ OPTIONS = (
     Option("--media-port", "media_port", "PORT", PORT, "UDP and TCP port for the call (default 8444)"),
     Option("--data-dir", "data_dir", "DIR", PATH, "where games and certificates are kept (default: your data folder)"),
     Option("--packs", "packs_dir", "DIR", FOLDER, "your own packs of cards (default: packs in the data folder)"),
+    Option("--database-url", "database_url", "URL", DATABASE_URL, "keep everything in PostgreSQL, as one of its nodes"),
+    Option("--node", "node", "NAME", NODE, "this node's name in the proxy (default: the machine's name and the port)"),
     Option("--keep-days", "keep_days", "N", DAYS, f"days to keep old games (default {KEEP_DAYS}; 0 is for ever)"),
     Option("--access-code", "access_code", "TEXT", SECRET, "ask for this code before a table is created"),
     Option("--max-tables", "max_tables", "N", _number(1, 10_000), f"tables in use at once (default {TABLES})"),

@@ -14,10 +14,13 @@ from starlette.responses import HTMLResponse
 from shelter.i18n.translator import LANGUAGES, translator
 from shelter.pages.assets import asset
 from shelter.pages.components import Node, Shell
+from shelter.pages.nicegui_patches.hang_up import hang_up
 from shelter.pages.services import Services
 from shelter.pages.visitor import REFUSALS, Visitor
 from shelter.state.errors import Denied, Why
+from shelter.state.leases import Elsewhere
 from shelter.state.people import Person
+from shelter.state.table import Table
 from shelter.state.watchers import Unwatch
 
 TEMPLATES = Environment(
@@ -59,6 +62,11 @@ class PageContext:
                 person.id, self.visitor.device, lambda cause: self.close(self.t(f"ended-{cause}"))
             )
 
+    def stay_with(self, table: Table) -> None:
+        """Should the table leave this node, the page reloads, and so finds it again."""
+        unwatch = table.on_move(lambda: hang_up(self.client))
+        self.client.on_delete(lambda: unwatch())
+
     def on_close(self, handler: Callable[[], None]) -> None:
         self._check_open()
         self._on_close.append(handler)
@@ -99,6 +107,9 @@ class PageContext:
             yield
         except REFUSALS as error:
             self.shell.say(self.visitor.explain(error))
+        except Elsewhere:
+            # Loaded afresh, the page is sent to the table's owner.
+            hang_up(self.client)
 
     @contextmanager
     def screen(self) -> Iterator[None]:

@@ -18,6 +18,8 @@ from shelter.pages import assets, audience, call, packs, presenter
 from shelter.pages.context import PageContext, problem_page
 from shelter.pages.mangled_links import repaired_path
 from shelter.pages.nicegui_patches import replace_middleware, tune_nicegui
+from shelter.pages.nicegui_patches.hang_up import hang_up
+from shelter.pages.node_routing import hide_node, route_by_node, send_to_owner
 from shelter.pages.services import Services
 from shelter.pages.site import check
 from shelter.pages.site.address_change import operator_back_page
@@ -36,6 +38,7 @@ from shelter.serving.guards.limits import BUILD_SECONDS
 from shelter.serving.guards.open_pages import Crowded, OpenPages
 from shelter.serving.security_middleware import cookie, is_secure
 from shelter.state.errors import Denied, Why
+from shelter.state.leases import Elsewhere
 
 logger = logging.getLogger(__name__)
 
@@ -63,6 +66,7 @@ PAGE_OUTLIVES_ITS_SOCKET = 660
 BUILDS_AT_ONCE = 4
 """After a restart every browser reloads at once. Those that are back play on while the rest wait their turn."""
 TRY_AGAIN_SECONDS = 5
+SOON_OVER = ("guard-server-busy", "refusal-database-away", "refusal-table-moved")
 UNUSED_ROUTES = re.compile(r"/_nicegui/[^/]+/(resources|dynamic_resources|esm)/")
 
 STATUS = {
@@ -82,6 +86,8 @@ STATUS = {
 
 def add_routes(app: FastAPI, services: Services, pages: OpenPages) -> None:
     tune_nicegui(app)
+    if services.nodes:
+        route_by_node(app, services.nodes)
     turn = asyncio.Semaphore(BUILDS_AT_ONCE)
     for path, build in PAGES.items():
         _add_page(path, build, services, pages, turn)
@@ -121,9 +127,14 @@ def _add_page(
         visitor = Visitor.of(request)
         try:
             pages.admit(context := PageContext(client, services, visitor))
+            hide_node(context)
             presenter.warm_up(services.voice, visitor.t)
             async with asyncio.timeout(BUILD_SECONDS), turn:
                 await build(context, **request.path_params)
+        except Elsewhere as elsewhere:
+            assert services.nodes
+            hang_up(client)
+            return await send_to_owner(services.nodes, request, elsewhere)
         except Crowded as error:
             status, message = error.status, visitor.t(error.message)
         except TimeoutError:
@@ -141,7 +152,7 @@ def _add_page(
         if not client.is_deleted:
             client.delete()
         response = problem_page(visitor, message, status)
-        if message == visitor.t("guard-server-busy"):
+        if message in map(visitor.t, SOON_OVER):
             response.headers["Refresh"] = str(TRY_AGAIN_SECONDS)
         return response
 

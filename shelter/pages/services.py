@@ -15,6 +15,7 @@ from shelter.state.address_change import AddressChange
 from shelter.state.browser_handover import Handovers
 from shelter.state.clubs import Clubs
 from shelter.state.history import History
+from shelter.state.nodes import Nodes
 from shelter.state.notes import Notes
 from shelter.state.pack_library import PackLibrary
 from shelter.state.people import People
@@ -33,6 +34,8 @@ class Services:
     new_seed: Callable[[], str]
     access: Access
     store: Store
+    nodes: Nodes | None
+    """None on SQLite."""
     people: People
     handovers: Handovers
     tables: Tables

@@ -1,4 +1,4 @@
-"""`/healthz`: whether each part of the server works."""
+"""`/healthz`: whether each part of the server works. `/livez`: only that it answers, for a proxy of nodes."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -6,13 +6,19 @@ from collections.abc import Callable, Coroutine
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
+NODE_HEADER = "Shelter-Node"
+
 
 class Health:
     def __init__(
-        self, check: Callable[[], Coroutine[None, None, dict[str, bool]]], strains: Callable[[], list[str]]
+        self,
+        check: Callable[[], Coroutine[None, None, dict[str, bool]]],
+        strains: Callable[[], list[str]],
+        node: str | None = None,
     ) -> None:
         """`strains` are no failures: a monitor that restarted the server for one would only break its calls."""
         self._check, self._strains = check, strains
+        self._headers = {"Cache-Control": "no-store"} | ({NODE_HEADER: node} if node else {})
         self._checking: asyncio.Task[dict[str, bool]] | None = None
 
     async def parts(self) -> dict[str, bool]:
@@ -25,4 +31,7 @@ class Health:
         failing = [part for part, works in (await self.parts()).items() if not works]
         well = "; ".join(["ok", *self._strains()])
         text, status = (f"failing: {', '.join(failing)}", 503) if failing else (well, 200)
-        return PlainTextResponse(text, status, {"Cache-Control": "no-store"})
+        return PlainTextResponse(text, status, self._headers)
+
+    async def answer_alive(self, _request: Request) -> Response:
+        return PlainTextResponse("ok", 200, self._headers)

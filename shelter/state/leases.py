@@ -75,4 +75,6 @@ def _check_free(session: Session, table_id: str, node_id: str) -> None:
     owner = select(NodeRow, NodeRow.expires_at - DATABASE_NOW).join(TableRow, col(TableRow.node_id) == NodeRow.id)
     found = session.exec(owner.where(TableRow.id == table_id, NodeRow.id != node_id)).first()
     if found and found[1] > 0:
+        # The rollback would otherwise blank it.
+        session.expunge(found[0])
         raise Elsewhere(*found)

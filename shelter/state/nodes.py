@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from sqlalchemy import column, table
+from sqlalchemy import String, column, table
 from sqlmodel import Session, col, delete, insert, select, update
 
 from shelter.state.errors import Denied
@@ -30,7 +30,7 @@ CATCH_UP_EVERY = 10.0
 """How often a node reads what a lost message from another would have told it."""
 FORGET_AFTER = 3_600.0
 LIVING = select(NodeRow).where(col(NodeRow.expires_at) > DATABASE_NOW).order_by(col(NodeRow.name))
-_SCHEMA = select(column("version_num")).select_from(table("alembic_version"))
+_SCHEMA = select(column("version_num", String)).select_from(table("alembic_version"))
 
 Job = Callable[[], Awaitable[object]]
 
@@ -79,7 +79,7 @@ class Nodes:
 
     async def leave(self) -> None:
         """Every table that it owns is free at once. If the database is away, they are when the lease runs out."""
-        if not self._tasks:
+        if self._renewed_at is None:
             return
         while self._tasks:
             self._tasks.pop().cancel()

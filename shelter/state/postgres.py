@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import random
 import secrets
 import threading
@@ -13,7 +14,7 @@ from typing import Any, TypeVar
 
 import msgspec
 from sqlalchemy import Connection, Engine, NullPool, create_engine, func, select
-from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
+from sqlalchemy.exc import DataError, DBAPIError, InterfaceError, OperationalError
 from sqlmodel import Session
 
 from shelter.rate_limit import Limiter
@@ -39,7 +40,7 @@ PATIENCE = 5.0
 # A node that freezes inside a transaction must lose its locks before it loses its lease.
 SESSION_LIMITS = "SET idle_in_transaction_session_timeout = '4s'; SET statement_timeout = '5s'"
 UNLESS_THE_URL_SAYS = {
-    "application_name": "shelter",
+    "application_name": f"shelter {os.getpid()}",
     "connect_timeout": 3,
     "keepalives_idle": 5,
     "keepalives_interval": 2,
@@ -63,7 +64,7 @@ class PostgresStore(Store):
         self.reserve = Pool(url, 1)
         """For renewing the node's lease, which must not wait behind the tables."""
         self.broadcast = Broadcast(self._notify)
-        self._stopped = threading.Event()
+        self._listening, self._stopped = threading.Event(), threading.Event()
 
     async def run(self, work: Callable[[Session], T], *, guarded: bool = False) -> T:
         return await self._pool.run(work, guarded=guarded)
@@ -78,9 +79,9 @@ class PostgresStore(Store):
 
     async def listen(self) -> None:
         """Hear the other nodes from now on."""
-        loop, listening = asyncio.get_running_loop(), threading.Event()
-        threading.Thread(target=self._listen, args=[loop, listening], name="listen", daemon=True).start()
-        await asyncio.to_thread(listening.wait, PATIENCE)
+        if not self._listening.is_set():
+            threading.Thread(target=self._listen, args=[asyncio.get_running_loop()], name="listen", daemon=True).start()
+            await asyncio.to_thread(self._listening.wait, PATIENCE)
 
     def close(self) -> None:
         self._stopped.set()
@@ -92,13 +93,13 @@ class PostgresStore(Store):
         with suppress(Denied):
             self._pool.start(lambda session: session.scalar(select(func.pg_notify(CHANNEL, payload))), guarded=False)
 
-    def _listen(self, loop: asyncio.AbstractEventLoop, listening: threading.Event) -> None:
+    def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
         while not self._stopped.is_set():
             # A RuntimeError is from a loop that has closed.
             with suppress(psycopg.Error, RuntimeError), _connect(self._url) as connection:
                 connection.autocommit = True
                 connection.execute(f"LISTEN {CHANNEL}")
-                listening.set()
+                self._listening.set()
                 while not self._stopped.is_set():
                     for notice in connection.notifies(timeout=LISTEN_AGAIN_AFTER):
                         with suppress(ValueError, msgspec.DecodeError):
@@ -127,6 +128,9 @@ class Pool:
         except TimeoutError:
             why, reason = Why.DATABASE_AWAY, f"no answer in {PATIENCE:.0f} s"
         except DBAPIError as error:
+            if isinstance(error, DataError) and _state(error) is None:
+                # The driver sends no NUL. Only a key from an address can have one, and no row has such a key.
+                raise Denied(Why.UNKNOWN_TABLE) from None
             why, reason = _cause(error), _reason(error)
         if self._complaints.take("", time.monotonic()):
             logger.error("The database %s: %s", "is away" if why is Why.DATABASE_AWAY else "refused a change", reason)
@@ -147,12 +151,12 @@ class Pool:
         while True:
             committing = False
             try:
-                with Session(self._engine if guarded else self._serializable, expire_on_commit=False) as session:
+                session = Session(self._engine if guarded else self._serializable, expire_on_commit=False)
+                with session, session.begin():
                     result = work(session)
                     session.flush()
                     committing = True
-                    session.commit()
-                    return result
+                return result
             except DBAPIError as error:
                 if _state(error) in CONFLICTS:
                     time.sleep(random.uniform(0, pause := min(2 * pause, 0.2)))

@@ -80,7 +80,7 @@ class Saves:
         def work(session: Session) -> None:
             if session.exec(lately).one() >= limits.TABLES_PER_PERSON:
                 raise Denied(Why.TOO_MANY_TABLES, most=limits.TABLES_PER_PERSON)
-            since = {"creator_id": state.host, "created_at": now, "saved_at": now}
+            since: dict[str, Any] = {"creator_id": state.host, "created_at": now, "saved_at": now}
             session.add(TableRow(id=state.id, node_id=self._node_id, **since, **_columns(state)))
             session.flush()
             session.add(CodeRow(code=state.code, table_id=state.id))
@@ -115,6 +115,7 @@ class Saves:
                 # This may be a second try, after a first whose commit was stored but never answered.
                 if connection.execute(_FIND_TABLE, {**held, "at_revision": revision}).first():
                     return
+                logger.warning("A save was refused: table %s is no longer this node's.", after.id)
                 raise Denied(Why.TABLE_MOVED)
             if bodies:
                 first = connection.execute(_NEXT_NUMBER, {"table": after.id, "sitting": after.sitting}).scalar_one()

@@ -21,6 +21,7 @@ from shelter.state.scheduled_actions import stopped_at
 from shelter.state.store import Store
 from shelter.state.table import Table
 from shelter.state.timing import RealTime, Time, Timer
+from shelter.state.view import TableView, table_view
 from shelter.state.watch_links import new_watch_key, table_id_in
 
 IDLE_AFTER = 120.0
@@ -113,6 +114,10 @@ class Tables:
         table = self._live[table_id]
         table.last_used_at = self._time.now()
         return table
+
+    async def view(self, table_id: str, person: PersonId | None) -> TableView:
+        """As it was last saved. It is not brought into memory, and another node may own it."""
+        return table_view(await self._saves.peek(table_id), person, frozenset())
 
     async def forget(self, table_id: str, person: PersonId) -> None:
         """Erase a person from one table. If it is not in memory, it does not stay there."""

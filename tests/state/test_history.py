@@ -45,3 +45,9 @@ async def test_a_finished_game_opens_without_its_chat_or_code_and_only_for_its_p
     for person, sitting in [(watcher, 1), ("stranger", 1), (party.players[1], 2), (party.players[1], 10**30)]:
         with refused(Why.UNKNOWN_TABLE):
             await hall.history.game(person, party.state.id, sitting)
+
+
+async def test_an_address_with_a_nul_names_no_game_and_is_no_fault(hall, caplog):
+    with refused(Why.UNKNOWN_TABLE):
+        await hall.history.game("somebody", "\0", 1)
+    assert caplog.text == ""

@@ -14,7 +14,6 @@ from shelter.pages.packs.preview import preview
 from shelter.pages.packs.request_handling import Asker, as_json, body_of, too_large
 from shelter.pages.packs.shortage import Demand
 from shelter.pages.services import Services
-from shelter.rate_limit import Limiter
 from shelter.state import limits
 from shelter.state.errors import Denied, Why
 
@@ -36,7 +35,7 @@ def upload_too_large() -> PackError:
 class Uploads:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._limiter = Limiter(limits.UPLOADS)
+        self._limiter = services.store.broadcast.limiter("uploads", limits.UPLOADS, services.time.now)
         # A reader's process may take a core and much memory.
         self._reading = asyncio.Lock()
 

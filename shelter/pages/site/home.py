@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import suppress
 
 from nicegui import ui
 
@@ -13,6 +14,7 @@ from shelter.pages.site.name_form import name_form
 from shelter.state.codes import read_code
 from shelter.state.errors import Denied, Why
 from shelter.state.history import tables_of
+from shelter.state.leases import Elsewhere
 from shelter.state.people import TOKEN, Person
 from shelter.state.view import TableView
 
@@ -133,5 +135,6 @@ class Home:
             ui.navigate.to(move_link[0])
             return
         with page.refusals():
-            await page.services.tables.find(typed, self._person.id if self._person else None, page.visitor.address)
+            with suppress(Elsewhere):
+                await page.services.tables.find(typed, self._person.id if self._person else None, page.visitor.address)
             ui.navigate.to(f"/t/{read_code(typed)}")

@@ -31,7 +31,7 @@ async def transfer_page(page: PageContext, token: str) -> None:
                     page.show_message(page.visitor.explain(denied))
                     return
                 # The invitation may have been renewed to keep this very person out.
-                view = (await services.tables.load(table_id)).view(person.id)
+                view = await services.tables.view(table_id, person.id)
                 ui.navigate.to(f"/t/{view.code}" if view.at_table else "/")
 
     with page.screen(), Node("main", "sheet"):

@@ -4,13 +4,18 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from nicegui import background_tasks
+
 from shelter.pages.components import Form
 from shelter.pages.context import PageContext
+from shelter.pages.services import Services
 from shelter.state.errors import Denied
 from shelter.state.names import isolated
 from shelter.state.namesakes import Rename
 from shelter.state.people import Person
 from shelter.state.table import Table
+
+RENAMED = "renamed"
 
 
 def name_form(page: PageContext, person: Person | None, button: str, then: Callable[[Person], Awaitable[None]]) -> Form:
@@ -26,8 +31,8 @@ def name_form(page: PageContext, person: Person | None, button: str, then: Calla
                 visitor = page.visitor
                 person = await page.services.people.sign_in(visitor.device, name, visitor.address, page.user_agent)
                 page.belong_to(person)
-                for table in page.services.tables:
-                    await update_name(table, person)
+                page.services.store.broadcast.send(RENAMED, person.id, person.name)
+                await _update_everywhere(page.services, person)
                 await then(person)
                 done = True
 
@@ -42,6 +47,20 @@ def name_form(page: PageContext, person: Person | None, button: str, then: Calla
         button_id="enter",
         field={"autocomplete": "nickname", "autocapitalize": "words", "enterkeyhint": "go", "autofocus": not person},
     )
+
+
+def follow_renames(services: Services) -> None:
+    """Those that are made at other nodes."""
+
+    def rename(person: str, name: str) -> None:
+        background_tasks.create(_update_everywhere(services, Person(person, name)), name="rename")
+
+    services.store.broadcast.on(RENAMED, rename)
+
+
+async def _update_everywhere(services: Services, person: Person) -> None:
+    for table in services.tables:
+        await update_name(table, person)
 
 
 async def update_name(table: Table, person: Person) -> None:

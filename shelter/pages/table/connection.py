@@ -21,6 +21,7 @@ class Connection:
         self.caller = session.person or f"screen-{secrets.token_hex(8)}"
         """Who this page is in the call."""
         self.connected = self.has_connected = self._closed = self._missed_erasure = False
+        session.page.stay_with(session.table)
         self._make_room()
         session.page.on_close(self._close)
         self.room = self._rooms.enter(session.table, self)

@@ -1,5 +1,6 @@
 // One connection to the relay over a WebSocket on the page's own origin. It looks to the page like a WebRTC one.
 // A worker and a worklet know no import map, so the files of this folder name each other by relative addresses.
+import { onThisNode } from "shelter-node";
 import { hasOpus } from "./call-socket-codecs.js";
 import { Mixer } from "./call-socket-mixer.js";
 import { KIND, OPUS_RATE, PCM_RATE } from "./call-socket-records.js";
@@ -50,7 +51,7 @@ export class SocketConnection {
     this.#screens = Array.from({ length: video.decodes ? slots : 0 }, () => new Screen());
     this.pictures = this.#screens.map((screen) => screen.track);
     this.sendsVideo = video.encodes;
-    const url = location.origin.replace("http", "ws") + window.path_prefix + PATH;
+    const url = onThisNode(location.origin.replace("http", "ws") + window.path_prefix + PATH);
     this.#worker.postMessage({ url, ticket, opus, mixer: port2 }, [port2]);
   }
 

@@ -2,6 +2,7 @@
 import { asStream, canStream } from "presenter-stream";
 import { onVolume, volume } from "presenter-volume";
 import { quieter, silence } from "presenter-wave";
+import { onThisNode } from "shelter-node";
 
 // A recording that comes later than this would talk over the next speaker.
 const PATIENCE_MS = 2500;
@@ -75,7 +76,7 @@ export async function say(line, ahead, hush) {
 
 async function download(path) {
   try {
-    const response = await fetch((window.path_prefix ?? "") + path, { signal: AbortSignal.timeout?.(DOWNLOAD_MS) });
+    const response = await fetch(onThisNode((window.path_prefix ?? "") + path), { signal: AbortSignal.timeout?.(DOWNLOAD_MS) });
     if (response.ok) return await response.blob();
   } catch {
     // Offline: the same as a refusal.

@@ -1,5 +1,6 @@
 // A trial call: two connections to the relay from this one page, and a tone that must pass from one to the other.
 import { routeOf, withSlots } from "call-connection";
+import { onThisNode } from "shelter-node";
 
 const UDP_PATIENCE_MS = 1500;
 const PATIENCE_MS = 12_000;
@@ -20,7 +21,7 @@ export const tryTurn = (url, audio) => inTrial(url, audio, byTurn);
 export const trySocket = (url, audio) => inTrial(url, audio, bySocket);
 
 async function inTrial(url, audio, attempt) {
-  const response = await fetch(url, { method: "POST" }).catch(() => null);
+  const response = await fetch(onThisNode(url), { method: "POST" }).catch(() => null);
   if (!response?.ok) return response?.status === 429 ? "too-often" : "down";
   const trial = await response.json();
   const ends = [];
@@ -28,13 +29,13 @@ async function inTrial(url, audio, attempt) {
   try {
     const [tone] = oscillator.connect(audio.createMediaStreamDestination()).stream.getAudioTracks();
     oscillator.start();
-    return await attempt({ trial, url: `${url}/${trial.id}`, audio, tone, ends });
+    return await attempt({ trial, url: onThisNode(`${url}/${trial.id}`), audio, tone, ends });
   } catch {
     return "failed";
   } finally {
     oscillator.disconnect();
     for (const end of ends) end.close();
-    fetch(`${url}/${trial.id}`, { method: "DELETE" }).catch(() => {});
+    fetch(onThisNode(`${url}/${trial.id}`), { method: "DELETE" }).catch(() => {});
   }
 }
 

@@ -1,4 +1,5 @@
 // Something to hear: the presenter's own voice where the server has one, and otherwise a chime.
+import { onThisNode } from "shelter-node";
 const NOTES = [523, 659, 784];
 const NOTE_SECONDS = 0.25;
 
@@ -22,5 +23,5 @@ export async function playSample(audio, voiceUrl) {
 }
 
 async function fetchVoice(audio, url) {
-  return audio.decodeAudioData(await (await fetch(url)).arrayBuffer());
+  return audio.decodeAudioData(await (await fetch(onThisNode(url))).arrayBuffer());
 }
