@@ -23,6 +23,8 @@ COMMANDS = {
     "simulate": Command("shelter.commands.simulate", "let bots play whole games, with no server"),
     "pack": Command("shelter.commands.pack", "check or export a pack of cards"),
     "backup": Command("shelter.commands.backup", "copy the database, even while games run"),
+    "cluster": Command("shelter.commands.cluster.command", "serve with a node a core, on PostgreSQL behind HAProxy"),
+    "import": Command("shelter.commands.import_data", "copy a data folder or a backup into an empty PostgreSQL"),
 }
 INTERRUPTED = 130
 

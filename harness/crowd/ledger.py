@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from harness.crowd.party import Action, Party
+from harness.postgres import sql
 from shelter.rules.facts import BallotClosed, OpenedBy, TraitOpened
 from shelter.rules.phases import Discussion, Intro, Vote
 from shelter.state.model import TableState
@@ -20,17 +21,17 @@ Deed = tuple[int, str, int, object]
 """A sitting, a button, a seat and a choice."""
 
 
-def stored_state(data_dir: Path, party: Party) -> TableState:
+def stored_state(database: Path | str, party: Party) -> TableState:
     [(snapshot,)] = _read(
-        data_dir, "snapshot FROM game_table JOIN table_code ON id = table_id WHERE code = ?", party.code
+        database, "snapshot FROM game_table JOIN table_code ON id = table_id WHERE code = ?", party.code
     )
     return msgspec.json.decode(snapshot, type=TableState)
 
 
-def not_stored(data_dir: Path, party: Party) -> list[Action]:
+def not_stored(database: Path | str, party: Party) -> list[Action]:
     """The actions that at least one player saw happen, and of which the database knows nothing."""
-    state = stored_state(data_dir, party)
-    deeds = Counter(_deeds(state, _read(data_dir, "sitting, body FROM log_entry WHERE table_id = ?", state.id)))
+    state = stored_state(database, party)
+    deeds = Counter(_deeds(state, _read(database, "sitting, body FROM log_entry WHERE table_id = ?", state.id)))
     missing, late = [], party.too_late()
     for action in filter(lambda action: action.seen_by and action not in late, party.actions):
         if action.button in ("reveal", "vote"):
@@ -70,6 +71,9 @@ def _is_done(state: TableState, action: Action) -> bool:
     return isinstance(state.game.phase, Intro | Discussion) and action.seat in state.game.phase.ready
 
 
-def _read(data_dir: Path, selection: str, key: str) -> list[Any]:
-    with closing(sqlite3.connect(f"{(data_dir / FILE_NAME).as_uri()}?mode=ro", uri=True)) as database:
-        return database.execute(f"SELECT {selection}", [key]).fetchall()
+def _read(database: Path | str, selection: str, key: str) -> list[Any]:
+    """`database` is a data folder, or PostgreSQL's URL."""
+    if isinstance(database, str):
+        return sql(database, f"SELECT {selection}".replace("?", "%s"), key)
+    with closing(sqlite3.connect(f"{(database / FILE_NAME).as_uri()}?mode=ro", uri=True)) as connection:
+        return connection.execute(f"SELECT {selection}", [key]).fetchall()

@@ -124,12 +124,14 @@ class Party:
         self.actions.append(action)
         sightings = [each.sees(action.shows_on) for each in self.players]
         action.sent_at = time.perf_counter()
-        await player.press(element, action.moment)
-        if button == "vote":
-            await _confirm_if_asked(player, action)
-        done, late = await asyncio.wait(sightings, timeout=PATIENCE)
-        for sighting in late:
-            sighting.cancel()
+        try:
+            await player.press(element, action.moment)
+            if button == "vote":
+                await _confirm_if_asked(player, action)
+            done, late = await asyncio.wait(sightings, timeout=PATIENCE)
+        finally:
+            for sighting in sightings:
+                sighting.cancel()
         times = [sighting.result() for sighting in done if not sighting.exception()]
         action.seen_by = len(times)
         if len(times) < len(done):

@@ -3,7 +3,7 @@
 import ssl
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from ipaddress import ip_address
 from pathlib import Path
@@ -30,6 +30,8 @@ class CertificateError(StartError):
 class Certificate:
     leaf: x509.Certificate
     context: ssl.SSLContext
+    pem: bytes = field(default=b"", repr=False)
+    """The chain and the key, for a proxy."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -79,7 +81,7 @@ def load(chain: Path, key: Path | None = None) -> Certificate:
         context.load_cert_chain(chain, key)
     except OSError as error:
         raise CertificateError(f"{chain} cannot be served ({error}). Get a new one for --cert.") from None
-    return Certificate(leaf, context)
+    return Certificate(leaf, context, b"\n".join(_read(each) for each in (chain, key) if each))
 
 
 def self_made(path: Path, names: Iterable[str], now: datetime) -> Certificate:

@@ -59,6 +59,10 @@ class Tls:
         except CertificateError as error:
             log.warning("Keeping the present certificate. %s", error)
 
+    def pem(self) -> bytes:
+        """The best that there is now, for a proxy that shows it in our place."""
+        return (self._issued if self._issued and self.acme_domain else self.standing).pem
+
     def _choose(self, connection: ssl.SSLSocket | ssl.SSLObject, name: str | None, _: object) -> None:
         # Chosen at each handshake, so a renewed certificate is served without a restart.
         chosen = self._issued if self._issued and name == self.acme_domain else self.standing

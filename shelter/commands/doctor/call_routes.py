@@ -36,7 +36,7 @@ async def check_socket(settings: Settings, server: RunningServer | None) -> Find
     base = _tunnel_address(settings) or settings.public_url or origin("http", server.host, settings.port)
     url = base.replace("http", "ws", 1) + SOCKET_PATH
     try:
-        await asyncio.wait_for(pass_sound(await server.open(), url), callers.PATIENCE)
+        await asyncio.wait_for(pass_sound(await server.open(), url + server.query), callers.PATIENCE)
     except (OSError, WebSocketException, TrialError):
         return warn(f"No sound passed through {url}, the call's last route. Let the proxy pass WebSockets there.")
     return ok(f"Where no other route works, calls take {url}, and sound passed through it.")

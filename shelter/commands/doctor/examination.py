@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable
 
 from shelter.commands.doctor import call, folder, web
+from shelter.commands.doctor.cluster import check_cluster
 from shelter.commands.doctor.findings import Finding, Grade, line
 from shelter.commands.doctor.running import RunningServer
 from shelter.commands.doctor.shared_link import check_shared_link, is_shared
@@ -41,12 +42,15 @@ async def _examine(settings: Settings, report: Report) -> None:
     server = RunningServer(settings) if is_claimed(settings.data_dir) else None
     report.add("data folder", folder.check_folder(settings.data_dir))
     report.add("cards", folder.check_packs(settings.packs_dir))
+    for subject, finding in check_cluster(settings.database_url) if settings.database_url else ():
+        report.add(subject, [finding])
     if server:
         report.add("server", [server.check_health()])
         if not server.answers:
             return
     else:
-        report.add("database", folder.check_database(settings.data_dir))
+        if not settings.database_url:
+            report.add("database", folder.check_database(settings.data_dir))
         report.add("ports", web.check_ports(settings))
     if is_shared(settings, server):
         report.add("shared link", check_shared_link(settings, server))

@@ -11,11 +11,13 @@ import requests
 from shelter.address import origin
 from shelter.commands.doctor.findings import Finding, fail, ok, warn
 from shelter.media.trial import Trial, TrialError
+from shelter.serving.health import NODE_HEADER
 from shelter.settings import Settings
 
 PATIENCE = 10
 CURES = {
-    "database": "The database is failing: check the disk's room and the folder's permissions.",
+    "database": "The database is failing: check the disk's room and the folder's permissions, or PostgreSQL.",
+    "lease": "It cannot renew its lease in the database, so other nodes may take its tables.",
     "relay": "The call's relay is down: something else may have taken its UDP port.",
 }
 STRAINS = {
@@ -40,11 +42,15 @@ class RunningServer:
     def __init__(self, settings: Settings) -> None:
         self.host = own_address(settings.host)
         self.answers = False
+        self.query = ""
+        """Keeps the requests of a trial call on one node, where the port is a cluster's proxy."""
         self._url = origin("http", self.host, settings.port)
 
     def check_health(self) -> Finding:
         with suppress(requests.RequestException):
-            text, *strains = self._ask("GET", "/healthz").text.split("; ")
+            health = self._ask("GET", "/healthz")
+            self.query = f"?node={node}" if (node := health.headers.get(NODE_HEADER)) else ""
+            text, *strains = health.text.split("; ")
             self.answers = text == "ok" or text.startswith("failing: ")
             if text == "ok" and (status := self._ask("GET", "/").status_code) != 200:
                 return fail(f"Its home page answers {status}. Its log tells why; a restart loses no game.")
@@ -75,4 +81,4 @@ class RunningServer:
 
     def _ask(self, method: str, path: str, body: Sequence[str] | None = None) -> requests.Response:
         with direct_session() as session:
-            return session.request(method, self._url + path, json=body, timeout=PATIENCE)
+            return session.request(method, self._url + path + self.query, json=body, timeout=PATIENCE)

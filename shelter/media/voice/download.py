@@ -6,6 +6,8 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
+from filelock import FileLock
+
 REPOSITORY = "rhasspy/piper-voices"
 MAX_BYTES = 200_000_000
 # A caching mirror may fetch the whole model before it sends the first byte.
@@ -23,6 +25,19 @@ class DownloadError(Exception):
 
 def download_voice(hub: str, voice: str, folder: Path, report: Callable[[float], None], stop: threading.Event) -> None:
     """Blocks. `report` is told what share of the model has arrived."""
+    if not folder.is_symlink():
+        _download(hub, voice, folder, report, stop)
+        return
+    # The nodes on one machine link to one folder, and all want the voice at once.
+    try:
+        with FileLock(folder / f"{voice}.lock"):
+            if not (folder / f"{voice}.onnx").exists():
+                _download(hub, voice, folder, report, stop)
+    except OSError as error:
+        raise DownloadError(f"{folder} cannot be written: {error.strerror}") from error
+
+
+def _download(hub: str, voice: str, folder: Path, report: Callable[[float], None], stop: threading.Event) -> None:
     from huggingface_hub import hf_hub_download
     from huggingface_hub.errors import HfHubHTTPError
     from huggingface_hub.utils.tqdm import tqdm

@@ -1,0 +1,1 @@
+"""`shelter cluster`: a node a core behind HAProxy, all on this machine."""

@@ -1,0 +1,79 @@
+"""A process that is started again whenever it ends."""
+
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from shelter.serving.errors import StartError
+
+log = logging.getLogger(__name__)
+
+# The proxy must have marked a node down before its successor opens the port, or requests would wait there.
+RESTART_AFTER = 2.0
+
+
+class Child:
+    def __init__(self, name: str, command: Sequence[str], environ: Mapping[str, str], ready: bytes = b"") -> None:
+        """It is up once a line of its standard output starts with `ready`."""
+        self.name, self._command, self._environ, self._ready = name, command, environ, ready
+        self._process: asyncio.subprocess.Process | None = None
+        self._up, self._has_started = asyncio.Event(), False
+        self._living: asyncio.Task[None] | None = None
+
+    async def start(self) -> None:
+        self._living = asyncio.create_task(self._live())
+        up = asyncio.create_task(self._up.wait())
+        await asyncio.wait([self._living, up], return_when=asyncio.FIRST_COMPLETED)
+        if up.cancel():
+            raise StartError(f"{self.name} did not start. The lines above tell why.")
+        self._has_started = True
+
+    async def restart(self) -> None:
+        self._up.clear()
+        self._terminate()
+        await self._up.wait()
+
+    def send(self, number: int) -> None:
+        with suppress(ProcessLookupError):
+            if self._process:
+                self._process.send_signal(number)
+
+    async def stop(self) -> None:
+        if self._living:
+            self._living.cancel()
+        self._terminate()
+        if self._process:
+            await self._process.wait()
+
+    async def _live(self) -> None:
+        await self._run()
+        while self._has_started:
+            self._up.clear()
+            await asyncio.sleep(RESTART_AFTER)
+            log.info("Starting %s again.", self.name)
+            await self._run()
+
+    async def _run(self) -> None:
+        pipe = asyncio.subprocess.PIPE
+        self._process = process = await asyncio.create_subprocess_exec(
+            *self._command, env=self._environ, stdin=asyncio.subprocess.DEVNULL, stdout=pipe, stderr=pipe
+        )
+        if not self._ready:
+            self._up.set()
+        assert process.stdout and process.stderr
+        await asyncio.gather(self._watch(process.stdout), self._pass_on(process.stderr), process.wait())
+
+    async def _watch(self, output: asyncio.StreamReader) -> None:
+        async for line in output:
+            if line.startswith(self._ready):
+                self._up.set()
+
+    async def _pass_on(self, errors: asyncio.StreamReader) -> None:
+        async for line in errors:
+            print(f"{self.name}: {line.decode(errors='replace').rstrip()}", file=sys.stderr, flush=True)
+
+    def _terminate(self) -> None:
+        self.send(signal.SIGTERM)
