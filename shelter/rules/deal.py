@@ -123,14 +123,15 @@ class _Memory:
         self._last_game = set(last_game)
         self._ages = {key: age for age, key in enumerate(dict.fromkeys([*last_game, *recent]))}
 
-    def split(self, name: str, cards: list[Drawn], most_resting: int) -> tuple[list[Drawn], list[Drawn]]:
-        """Into fresh and resting."""
+    def take_resting(self, name: str, cards: list[Drawn], most_resting: int) -> list[Drawn]:
+        """Only the fresh ones stay in `cards`."""
         if not self._ages:
-            return cards, []
+            return []
         by_key = {_key(name, card): card for card in cards}
         seen = sorted(by_key.keys() & self._ages.keys(), key=self._ages.__getitem__)
         resting = [by_key.pop(key) for place, key in enumerate(seen) if place < most_resting or key in self._last_game]
-        return list(by_key.values()), resting[::-1]
+        cards[:] = by_key.values()
+        return resting[::-1]
 
 
 class _Dealer:
@@ -230,10 +231,10 @@ class _Dealer:
         if favoured := self._pack.favoured:
             own = [card for card in allowed if (name, card.id) in favoured]
             allowed = [card for card in allowed if (name, card.id) not in favoured]
-        fresh, resting = self._memory.split(name, allowed, (len(allowed) + 1) // 2)
         # Rounded down, or a lone own card would rest for good.
-        own, own_resting = self._memory.split(name, own, len(own) // 2)
-        return _Deck(fresh, [*own_resting, *resting], own)
+        resting: list[Drawn] = self._memory.take_resting(name, own, len(own) // 2)
+        resting += self._memory.take_resting(name, allowed, (len(allowed) + 1) // 2)
+        return _Deck(allowed, resting, own)
 
     def _draw(
         self, deck: _Deck[Drawn], suits: Callable[[Drawn], bool] = lambda _: True, *, spare: bool = False
