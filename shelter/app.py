@@ -122,10 +122,8 @@ def create_app(
     async def before_stopping() -> None:
         await (hand_over(nodes, tables, pages) if nodes and nodes.others else announce_shutdown(pages))
 
-    pages, health = (
-        OpenPages(most_pages(settings.max_tables)),
-        Health(working_parts, relay.strains, nodes.name if nodes else None),
-    )
+    pages = OpenPages(most_pages(settings.max_tables))
+    health = Health(working_parts, relay.strains, nodes.name if nodes else None)
     sockets = Sockets(pages)
     sockets.install()
 

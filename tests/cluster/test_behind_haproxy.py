@@ -9,10 +9,12 @@ import subprocess
 import time
 from datetime import UTC, datetime
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
 import requests
+from websockets.asyncio.client import connect
 
 from harness.cluster import Cluster
 from harness.crowd import screen
@@ -63,6 +65,13 @@ def test_a_link_leads_to_the_owner_whichever_node_it_reaches(cluster, party):
             assert (page.status_code, built_by(page), page.cookies["shelter_node"]) == (200, owner, owner)
             assert "from=a+b" in page.url
     assert requests.get(f"{cluster.http}/t/000000000000?node={other_than(owner)}").status_code == 404
+
+
+async def test_a_watchers_socket_is_told_which_node_to_dial(cluster, party):
+    owner, link = cluster.owner_of(party.code), urlsplit(party.host.document.first("watch-link").props["data-url"])
+    for node, word in ((other_than(owner), f'"node":"{owner}"'), (owner, '"now"')):
+        async with connect(f"{cluster.http.replace('http', 'ws')}{link.path}/live?node={node}", proxy=None) as socket:
+            assert word in await socket.recv()
 
 
 def test_a_polling_socket_returns_to_the_node_that_built_its_page(cluster):

@@ -1,5 +1,7 @@
 """Real browsers behind the proxy, and their node is killed."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -22,6 +24,10 @@ def test_a_game_and_its_call_go_on_at_another_node(friend, database_url, tmp_pat
         guest.tap("enter").sees_phase("lobby")
         for seats in (3, 4):
             expect(host.tap("add-bot")["seat"]).to_have_count(seats)
+        fan, watch_link = friend(), cluster.https + urlsplit(host["watch-link"].get_attribute("data-url")).path
+        fan.page.goto(f"{watch_link}?node={heir}")
+        expect(fan["seat"]).to_have_count(4)
+        expect(fan.page).to_have_url(watch_link)
         host.tap("start").sees_phase("intro")
         hand = host["my-trait"].all_text_contents()
 
@@ -44,4 +50,5 @@ def test_a_game_and_its_call_go_on_at_another_node(friend, database_url, tmp_pat
         for each in (host, guest):
             each.tap("done")
         guest.sees_phase("speech")
+        expect(fan["watch"]).to_have_attribute("data-phase", "speech")
         assert "Traceback" not in cluster.supervisor.output, cluster.supervisor.output

@@ -22,6 +22,7 @@ from shelter.serving.connections import AUDIENCE_SOCKET
 from shelter.serving.guards import limits
 from shelter.serving.guards.refusal_counter import note_refusal
 from shelter.state.errors import Denied, Why
+from shelter.state.leases import Elsewhere
 from shelter.state.table import Table
 from shelter.state.watch_links import read_watch_link
 
@@ -58,6 +59,8 @@ def add_routes(app: FastAPI, services: Services) -> None:
                     await watcher.follow(fanout)
             except REFUSALS as error:
                 await watcher.send_away(error)
+            except Elsewhere as elsewhere:
+                await watcher.send_to(elsewhere.owner.name)
 
     for path, screen in PAGE_PATHS.items():
         app.add_route(path, partial(page, screen=screen))

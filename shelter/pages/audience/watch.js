@@ -3,7 +3,7 @@ const SILENCE_MS = 50_000;
 const URGENT_SECONDS = 10;
 const NOTICE_MS = 6000;
 // Spread out, or after a restart the whole audience would knock at the same instant.
-const RETRY_MS = { lost: [500, 4000], refused: [8000, 16_000] };
+const RETRY_MS = { lost: [500, 4000], sentOn: [300, 1000], refused: [8000, 16_000] };
 const SCREEN_CHOICES = 5;
 const SEATS_WITH_WORDED_BADGES = 9;
 const LEAST_FONT_PX = 11;
@@ -18,11 +18,12 @@ const drawn = {};
 const skipsTelling = !isScreen && matchMedia("(prefers-reduced-motion: reduce)").matches;
 let socket, silence, noticeTimer, myVote, lostVote, toldAll, fitting;
 let serverAhead = 0;
+let [toNode, wasSentOn] = ["", false];
 
 const serverTime = () => Date.now() / 1000 + serverAhead;
 
 function connect() {
-  socket = new WebSocket(location.origin.replace("http", "ws") + root.dataset.socket);
+  socket = new WebSocket(location.origin.replace("http", "ws") + root.dataset.socket + toNode);
   // Unpacking takes a moment, and a later message must not overtake an earlier one.
   let inTurn = Promise.resolve();
   socket.onmessage = (event) => {
@@ -50,7 +51,8 @@ function expectNews() {
 function reconnect() {
   if (root.dataset.state === "ended") return;
   if (root.dataset.state !== "refused") root.dataset.state = "lost";
-  const [least, most] = RETRY_MS[root.dataset.state];
+  const [least, most] = RETRY_MS[wasSentOn ? "sentOn" : root.dataset.state];
+  wasSentOn = false;
   setTimeout(connect, least + Math.random() * (most - least));
 }
 
@@ -60,6 +62,7 @@ function unpacked(message) {
 }
 
 function take(message, cameAt) {
+  if (message.node) return ([toNode, wasSentOn] = [`&node=${message.node}`, true]);
   if (message.now) serverAhead = message.now - cameAt;
   if (message.ended || message.refused) return showRefusal(message);
   if (message.notice) showNotice(message.notice);
@@ -203,6 +206,10 @@ if (window.DecompressionStream) {
   addEventListener("resize", fitSoon);
   document.fonts.addEventListener("loadingdone", fitSoon);
   setInterval(tick, 250);
+  // People copy the address bar, and it may name the node that the link was redirected to.
+  const address = new URL(location);
+  address.searchParams.delete("node");
+  history.replaceState(null, "", address);
   connect();
 } else {
   showRefusal({ ended: root.dataset.tooOld });

@@ -49,6 +49,11 @@ class Watcher:
         await self._tell(**{"ended" if for_good else "refused": self.visitor.explain(error)})
         await self._send(self._socket.close())
 
+    async def send_to(self, node: str) -> None:
+        """A browser follows no redirect of a socket, so the page dials again, naming the table's owner."""
+        await self._tell(node=node)
+        await self._send(self._socket.close())
+
     async def _send_news(self, fanout: Fanout) -> None:
         table, channel = fanout.table, fanout.channel(self.visitor.t)
         poll, version, shown_link = table.audience.poll, None, None
