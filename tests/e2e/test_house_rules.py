@@ -15,7 +15,7 @@ def test_no_clocks_two_cards_any_first_trait_and_a_vote_from_outside(evening):
     expect(guest["countdown"]).to_be_hidden()
     expect(guest["move-on"]).to_have_count(0)
     expect(host["add-time"]).to_have_count(0)
-    host.tap("move-on").tap("confirm").sees_phase("speech")
+    host.tap("done").tap("move-on").tap("confirm").sees_phase("speech")
     expect(evening.friend_at(evening.game.phase.speaker)["reveal"]).to_have_count(7)
 
     second = evening.play_until("discussion").players[1].actions[1]

@@ -83,6 +83,7 @@ async def test_with_no_clocks_a_speaker_who_drops_out_is_passed_over(hall):
 
 async def test_with_no_clocks_the_host_alone_has_a_button_to_move_on_that_says_who_is_awaited(hall):
     party = await hall.game(at="discussion", no_clocks=True)
+    assert button(step_of(party, 0), "move-on") is None
     for person in party.players[:2]:
         await party.do(person, Done())
     assert button(step_of(party, 1), "move-on") is None
@@ -92,7 +93,9 @@ async def test_with_no_clocks_the_host_alone_has_a_button_to_move_on_that_says_w
 
 
 async def test_with_clocks_there_is_no_such_button(hall):
-    assert button(step_of(await hall.game(), 0), "move-on") is None
+    party = await hall.game()
+    await party.host(Done())
+    assert button(step_of(party, 0), "move-on") is None
 
 
 async def test_the_last_one_out_is_asked_to_vote_until_they_leave(hall):

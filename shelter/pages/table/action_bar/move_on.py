@@ -14,8 +14,10 @@ def move_on_button(view: TableView, t: Translator) -> tuple[Choice, ...]:
     game = view.game
     if not (game and game.clock.endless and view.hosting) or view.moderating or game.ending or game.clock.holds:
         return ()
-    has_own_way = game.speaker is not None and game.speaker == view.seat
-    return () if has_own_way else (Choice(t("move-on"), Ask(MoveOn(view.moment)), "move-on", "skip"),)
+    # The host's own move comes first. It may be all that the table is waiting for.
+    if view.seat in awaited_seats(game):
+        return ()
+    return (Choice(t("move-on"), Ask(MoveOn(view.moment)), "move-on", "skip", style="move-on"),)
 
 
 @dataclass(frozen=True)

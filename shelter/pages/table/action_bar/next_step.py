@@ -26,7 +26,7 @@ MOST_DESCRIBED = 4
 
 def next_step(view: TableView, t: Translator) -> Step:
     step, move_on = _own_step(view, t), move_on_button(view, t)
-    return replace(step, buttons=(*move_on, *step.buttons)) if move_on else step
+    return replace(step, buttons=(*step.buttons, *move_on)) if move_on else step
 
 
 def _own_step(view: TableView, t: Translator) -> Step:
