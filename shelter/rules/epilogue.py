@@ -35,11 +35,11 @@ FAMILY_THRESHOLDS = {
 }  # fmt: skip
 # Players → what a harsh world adds to both. An odd table has one more to choose from for the same seats.
 HARSH = {
-    4: 9, 5: 12, 6: 14, 7: 18, 8: 17, 9: 20, 10: 18, 11: 20, 12: 17, 13: 18, 14: 16, 15: 18, 16: 16, 17: 17, 18: 16,
+    4: 8, 5: 11, 6: 13, 7: 17, 8: 16, 9: 19, 10: 17, 11: 19, 12: 17, 13: 18, 14: 16, 15: 17, 16: 16, 17: 17, 18: 16,
     19: 17, 20: 16,
 }  # fmt: skip
-HARSH_OUTSIDE_CLASSIC = -2
-"""The other modes vote on fewer open traits."""
+HARSH_BY_MODE = {Mode.CLASSIC: 0, Mode.QUICK: -1, Mode.HARDCORE: -2}
+"""The shorter modes vote on fewer open traits, and Hardcore has no card to cure or retrain."""
 
 LONG_TERMS = (24, 60)
 """Months from which hunger and illness weigh one step more."""
@@ -63,7 +63,7 @@ def thresholds(options: Options, players: int, seats: int) -> tuple[int, int]:
     survive_at, thrive_at = (FAMILY_THRESHOLDS if options.family else THRESHOLDS)[seats]
     if not options.harsh:
         return survive_at, thrive_at
-    more = HARSH[players] + (0 if options.mode is Mode.CLASSIC else HARSH_OUTSIDE_CLASSIC)
+    more = HARSH[players] + HARSH_BY_MODE[options.mode]
     return survive_at + more, thrive_at + more
 
 

@@ -335,3 +335,17 @@ def test_the_audience_votes_only_where_it_may_and_only_for_a_candidate():
 @pytest.mark.parametrize(("open_votes", "shown"), [(False, None), (True, VERA)])
 def test_the_audiences_vote_shows_when_the_others_do(open_votes, shown):
     assert view(poll(at_first_vote(audience_vote=True, open_votes=open_votes), VERA), None).audience_vote == shown
+
+
+@pytest.mark.parametrize(
+    ("rule", "beside"),
+    [
+        ({"vote": 90}, {"no_clocks": True}),
+        ({"speech": 50}, {"mode": Mode.QUICK}),
+        ({"defence": 90}, {"justification": False}),
+        ({"two_cards": True}, {"mode": Mode.HARDCORE}),
+    ],
+)
+def test_a_rule_that_would_do_nothing_is_not_in_force(rule, beside):
+    [alone] = rules_in_force(Options(**rule))
+    assert alone not in rules_in_force(Options(**rule, **beside))
