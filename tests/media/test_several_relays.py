@@ -4,16 +4,20 @@ import asyncio
 import dataclasses
 import errno
 import socket
+from types import SimpleNamespace
 
 import psutil
 import pytest
 from aioice import stun
 
+from shelter.commands.doctor.running import RunningServer
 from shelter.media import messages, placement, relay_pool
 from shelter.media.client import Relay
 from shelter.media.config import RelayConfig
 from shelter.media.placement import CALLER_LOAD, USUAL_PLAYERS, CpuLoad, most_relays
 from shelter.media.trial import Trials
+from shelter.serving.health import Health
+from shelter.settings import read_settings
 from tests.media.guests import plan_for, until
 from tests.media.socket_guests import SocketGuest
 from tests.media.test_nat_traversal import answer_to
@@ -165,3 +169,18 @@ def test_only_a_recent_linux_runs_several(monkeypatch, system, release, most):
         patch.setattr(placement.sys, "platform", system)
         patch.setattr(placement.platform, "release", lambda: release)
         assert most_relays(4) == most
+
+
+@pytest.mark.parametrize("relay_config", [RelayConfig("127.0.0.1", 0, ("127.0.0.1",), most_load=0)])
+async def test_a_full_server_is_healthy_and_the_doctor_warns_of_it(relay, monkeypatch):
+    async def working_parts():
+        return {"relay": relay.alive}
+
+    for table in TABLES:
+        await dial(relay, table)
+    answer = await Health(working_parts, relay.strains, None).answer(None)
+    assert (answer.status_code, answer.body) == (200, b"ok; calls full")
+    reply = SimpleNamespace(status_code=200, headers={}, text=answer.body.decode())
+    monkeypatch.setattr(RunningServer, "_ask", lambda *_: reply)
+    finding = RunningServer(read_settings([], {})).check_health()
+    assert finding.grade == "warn" and "no room for another call" in finding.text
