@@ -115,7 +115,6 @@ def test_presets_add_up_and_come_off(server, friend):
     host.tap("preset-party").tap("preset-club")
     until(lambda: evening.state.options == Options())
 
-    # The audience's vote is offered once there is a watch link.
-    for name in HOUSE_RULES.keys() - {"audience_vote"}:
-        testid = name.replace("_", "-") + ("-seconds" if HOUSE_RULES[name].kind is Kind.SECONDS else "")
+    for name, rule in HOUSE_RULES.items():
+        testid = name.replace("_", "-") + ("-seconds" if rule.kind is Kind.SECONDS else "")
         expect(host.unfold(testid)[testid].first, name).to_be_visible()

@@ -18,10 +18,9 @@ NOTICES: tuple[Callable[[TableView, Translator], Iterable[Item]], ...] = (modera
 
 
 def company_card(session: TableSession) -> None:
-    if PARTS:
-        with folded_card(session, "company", lambda _: session.t("fold-company-text")):
-            for part in PARTS:
-                part(session)
+    with folded_card(session, "company", lambda _: session.t("fold-company-text")):
+        for part in PARTS:
+            part(session)
 
 
 def company_lines(view: TableView, t: Translator) -> list[Item]:

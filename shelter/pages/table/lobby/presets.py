@@ -32,6 +32,9 @@ PRESETS = {
     "room": Preset("tv", {"on": False, "invitation_on_screen": True, "television": True}),
     "party": Preset("smile", {"mode": Mode.QUICK, "family": True}),
     "club": Preset("crown", {"any_first_trait": True, "last_out_votes": True, "harsh": True}),
+    "stream": Preset(
+        "eye", {"open_votes": True, "speaker_alone": True, "invitation_on_screen": False, "invitation_hidden": True}
+    ),
 }
 
 
