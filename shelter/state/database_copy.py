@@ -13,7 +13,7 @@ from sqlalchemy.dialects import postgresql
 from sqlalchemy.exc import DBAPIError
 
 from shelter.state import migrating
-from shelter.state.postgres import administer, migrate
+from shelter.state.postgres_connection import administer, migrate
 from shelter.state.schema import AdmittedDeviceRow
 from shelter.state.store import FILE_NAME, Store, StoreError, copy_database
 

@@ -2,34 +2,25 @@
 
 import asyncio
 import logging
-import os
 import random
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from typing import Any, TypeVar
+from contextlib import suppress
+from typing import TypeVar
 
 import msgspec
-from sqlalchemy import Connection, Engine, NullPool, create_engine, func, select
+from sqlalchemy import func, select
 from sqlalchemy.exc import DataError, DBAPIError, InterfaceError, OperationalError
 from sqlmodel import Session
 
 from shelter.rate_limit import Limiter
-from shelter.state import migrating
 from shelter.state.broadcast import Broadcast
 from shelter.state.errors import Denied, Why
-from shelter.state.store import CHECK_SECONDS, COMPLAINTS, Store, StoreError
-
-try:
-    import psycopg
-    from psycopg.conninfo import conninfo_to_dict
-except ImportError:
-    raise StoreError(
-        "PostgreSQL's client library, libpq, is not on this machine. Install it, or: pip install psycopg-binary"
-    ) from None
+from shelter.state.postgres_connection import DriverError, administer, connect, engine_for, migrate, reason_of
+from shelter.state.store import CHECK_SECONDS, COMPLAINTS, Store
 
 logger = logging.getLogger(__name__)
 
@@ -39,15 +30,7 @@ CONNECTIONS_PER_NODE = THREADS + 2
 PATIENCE = 5.0
 # A node that freezes inside a transaction must lose its locks before it loses its lease.
 SESSION_LIMITS = "SET idle_in_transaction_session_timeout = '4s'; SET statement_timeout = '5s'"
-UNLESS_THE_URL_SAYS = {
-    "application_name": f"shelter {os.getpid()}",
-    "connect_timeout": 3,
-    "keepalives_idle": 5,
-    "keepalives_interval": 2,
-    "tcp_user_timeout": 10_000,
-}
 CHANNEL = "shelter"
-MIGRATION_LOCK = 0x5348454C
 CONFLICTS = ("40001", "40P01")
 OUT_OF_ROOM = ("53100", "53200")
 LISTEN_AGAIN_AFTER = 0.5
@@ -96,7 +79,7 @@ class PostgresStore(Store):
     def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
         while not self._stopped.is_set():
             # A RuntimeError is from a loop that has closed.
-            with suppress(psycopg.Error, RuntimeError), _connect(self._url) as connection:
+            with suppress(DriverError, RuntimeError), connect(self._url) as connection:
                 connection.autocommit = True
                 connection.execute(f"LISTEN {CHANNEL}")
                 self._listening.set()
@@ -114,7 +97,7 @@ class Pool:
 
     def __init__(self, url: str, threads: int) -> None:
         kept = min(threads, KEPT_CONNECTIONS)
-        self._engine = _engine(url, SESSION_LIMITS, pool_size=kept, max_overflow=threads - kept, pool_use_lifo=True)
+        self._engine = engine_for(url, SESSION_LIMITS, pool_size=kept, max_overflow=threads - kept, pool_use_lifo=True)
         # Work is written as if nothing ran beside it, which is so in SQLite. This level makes it so here.
         self._serializable = self._engine.execution_options(isolation_level="SERIALIZABLE")
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="store")
@@ -131,7 +114,7 @@ class Pool:
             if isinstance(error, DataError) and _state(error) is None:
                 # The driver sends no NUL. Only a key from an address can have one, and no row has such a key.
                 raise Denied(Why.UNKNOWN_TABLE) from None
-            why, reason = _cause(error), _reason(error)
+            why, reason = _cause(error), reason_of(error)
         if self._complaints.take("", time.monotonic()):
             logger.error("The database %s: %s", "is away" if why is Why.DATABASE_AWAY else "refused a change", reason)
         raise Denied(why)
@@ -169,59 +152,6 @@ class Pool:
                     raise
 
 
-@contextmanager
-def administer(url: str, isolation_level: str = "READ COMMITTED") -> Iterator[Connection]:
-    """One transaction with no time limit, outside any game. Every failure is a `StoreError`."""
-    try:
-        with _engine(url, "", poolclass=NullPool, isolation_level=isolation_level).begin() as connection:
-            encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
-            if encoding not in ("UTF8", "SQL_ASCII"):
-                raise StoreError(f"The database's encoding is {encoding}. Shelter needs one in UTF8.")
-            yield connection
-    except DBAPIError as error:
-        raise StoreError(
-            f"The PostgreSQL database cannot be used: {_reason(error)}. Check --database-url, that the database "
-            "exists and is running, and that this user owns it."
-        ) from None
-
-
-def migrate(connection: Connection) -> None:
-    """Of nodes that start together, the first does it, and the others wait and find it done."""
-    connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-    current = migrating.revision_of(connection)
-    if migrating.is_too_new(current):
-        raise StoreError(
-            f"The database was migrated by a newer release of Shelter (schema {current}). Upgrade this node."
-        )
-    if current != migrating.latest_revision():
-        migrating.upgrade(connection)
-        logger.info("Brought the database to schema %s.", migrating.latest_revision())
-
-
-def _engine(url: str, setup: str, **options: Any) -> Engine:  # noqa: ANN401
-    def connect() -> psycopg.Connection[Any]:
-        connection = _connect(url)
-        if setup:
-            connection.execute(setup)
-            connection.commit()
-        return connection
-
-    # The URL goes to libpq as it is, so all its forms work, and SQLAlchemy has no password to print.
-    return create_engine("postgresql+psycopg://", creator=connect, hide_parameters=True, **options)
-
-
-def _connect(url: str) -> psycopg.Connection[Any]:
-    try:
-        given = conninfo_to_dict(url)
-    except (psycopg.Error, UnicodeError):
-        # libpq's own message quotes the URL.
-        raise StoreError(
-            "--database-url cannot be read. Check its parameters' names, and write a % in the password as %25."
-        ) from None
-    parameters: dict[str, Any] = {**UNLESS_THE_URL_SAYS, **given, "client_encoding": "UTF8"}
-    return psycopg.connect(**parameters)
-
-
 def _state(error: DBAPIError) -> str | None:
     return getattr(error.orig, "sqlstate", None)
 
@@ -229,8 +159,3 @@ def _state(error: DBAPIError) -> str | None:
 def _cause(error: DBAPIError) -> Why:
     away = error.connection_invalidated or isinstance(error, OperationalError | InterfaceError)
     return Why.DATABASE_AWAY if away and _state(error) not in OUT_OF_ROOM else Why.NOT_SAVED
-
-
-def _reason(error: DBAPIError) -> str:
-    """The first line alone. The detail that follows may quote a row, and so every card."""
-    return str(error.orig).partition("\n")[0].rstrip(".")

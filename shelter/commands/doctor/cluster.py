@@ -21,7 +21,8 @@ SETTINGS = ("server_version", "fsync", "synchronous_commit", "transaction_read_o
 def check_cluster(url: str) -> Iterator[tuple[str, Finding]]:
     try:
         # Imported late: it loads PostgreSQL's driver, whose absence is a finding.
-        from shelter.state.postgres import CONNECTIONS_PER_NODE, administer
+        from shelter.state.postgres import CONNECTIONS_PER_NODE
+        from shelter.state.postgres_connection import administer
 
         with administer(url) as connection:
             shown = {name: str(connection.exec_driver_sql(f"SHOW {name}").scalar()) for name in SETTINGS}
