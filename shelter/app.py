@@ -151,7 +151,9 @@ def _open_store(settings: Settings, address: PublicAddress) -> tuple[Store, Node
     # Imported late, so that a server on SQLite does not load the driver.
     from shelter.state.postgres import PostgresStore
 
-    store, name = PostgresStore(settings.database_url), settings.node or f"{socket.gethostname()}-{settings.port}"
+    # The name goes into headers and addresses, and a machine's may be in any script.
+    name = settings.node or re.sub(r"[^A-Za-z0-9.-]", "_", f"{socket.gethostname()}-{settings.port}")
+    store = PostgresStore(settings.database_url)
     return store, Nodes(store, name, settings.max_tables, address.base, (settings.port, settings.https_port))
 
 
