@@ -33,5 +33,5 @@ class Quality(Struct, frozen=True, rename="camel"):
 
 # The smaller layer, then the larger, which is all that a sender without layers sends.
 # Chromium and Safari make no more than two of a 640×360 camera.
-SPEAKER = (Quality(320, 110_000, 20), Quality(640, 490_000, 20))
+SPEAKER = (Quality(320, 110_000, 20), Quality(640, 380_000, 20))
 THUMBNAIL = (Quality(192, 30_000, 10), Quality(256, 70_000, 10))

@@ -10,14 +10,11 @@ from shelter.address import PublicAddress
 from shelter.narration.presenter.captions import announcer
 from shelter.pages.audience import add_routes
 from shelter.serving.connections import Connections, make_room_for
-from shelter.serving.proxy import BehindProxy
 from shelter.serving.security_middleware import SecurityMiddleware
 from shelter.serving.web import WebServer
 from tests.state.conftest import no_waiting_for_the_disk  # noqa: F401
 from tests.state.hall import Hall
 from tests.state.manual_time import ManualTime
-
-PUBLIC = "https://example.org/shelter"
 
 
 @pytest.fixture
@@ -28,20 +25,22 @@ async def hall(tmp_path):
 
 
 class Site:
-    """The audience's routes alone, on the real web server and under a sub-path, in front of a hall's tables."""
+    """The audience's routes alone, on the real web server, in front of a hall's tables."""
 
     def __init__(self, hall, listener):
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        self.sharing = SimpleNamespace(address=PublicAddress(PUBLIC, chosen=True), listeners=set())
+        self.sharing = SimpleNamespace(
+            address=PublicAddress("https://example.org/shelter", chosen=True), listeners=set()
+        )
         self.watchers = []
         app = FastAPI()
         add_routes(app, SimpleNamespace(tables=hall.tables, sharing=self.sharing))
         connections = Connections(make_room_for(2_000), ["127.0.0.1"])
-        self.server = WebServer(BehindProxy(SecurityMiddleware(app, PUBLIC), PUBLIC, []), listener, connections)
+        self.server = WebServer(SecurityMiddleware(app, self.url), listener, connections)
 
     async def watch(self, party, page="", **options):
         self.watchers.append(watcher := Watcher(self.url, **options))
-        return await watcher.open(f"/shelter/w/{party.table.audience.link}{page}")
+        return await watcher.open(f"/w/{party.table.audience.link}{page}")
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import socket
 
 import aiohttp
@@ -13,7 +12,6 @@ from shelter.i18n.translator import translator
 from shelter.pages.audience import admission, watcher
 from shelter.pages.audience.channel import Frame
 from shelter.pages.audience.drawing import Drawing
-from shelter.rules.options import MAX_PLAYERS
 from shelter.state import limits
 from shelter.state.host_commands import BackToLobby
 from shelter.state.watch_links import SetWatchKey, new_watch_key
@@ -45,22 +43,6 @@ async def test_a_page_follows_a_game_and_its_rematch_and_a_latecomer_sees_the_sa
     assert early.parts["story"] == ""
 
 
-@pytest.mark.parametrize("page", ["", "/tv"])
-async def test_every_address_in_a_page_is_under_the_sub_path(hall, site, page):
-    party = await hall.lobby()
-    async with aiohttp.ClientSession() as http, http.get(f"{site.url}/w/{party.table.audience.link}{page}") as answer:
-        addresses = re.findall(r'(?:href|src|data-socket|data-prefix)="([^"?]+)', await answer.text())
-    assert len(addresses) > 5
-    assert [each for each in addresses if not each.startswith("/shelter")] == []
-
-
-async def test_at_a_full_table_the_speakers_cards_are_shown_apart(hall, site):
-    party = await hall.game(1, bots=MAX_PLAYERS - 1, at="speech")
-    page = await site.watch(party)
-    assert page.parts[f"seat-{MAX_PLAYERS - 1}"]
-    assert party.state.members[party.speaker].name in page.parts["speaker"]
-
-
 async def test_a_deleted_name_leaves_the_open_pages(hall, site):
     party = await hall.game(4, at="intro", mode="quick")
     page = await site.watch(party)
@@ -75,7 +57,7 @@ async def test_a_vote_outlasts_a_reload_and_bad_ones_are_explained(hall, site):
     page = await site.watch(party)
     await page.vote(2)
     await page.sees(lambda: page.told["vote"])
-    await page.open(f"/shelter/w/{party.table.audience.link}")
+    await page.open(f"/w/{party.table.audience.link}")
     assert page.told["vote"] == {"moment": party.state.moment, "seat": 2}
     for text, message in (
         ("{", "watch-reload"),

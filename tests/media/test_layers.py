@@ -173,15 +173,17 @@ def test_a_rooms_budget_goes_to_voices_then_the_speaker_for_everyone_then_thumbn
     assert not room.reduced and [(len(shown(seat)), seat.shortages()[-1]) for seat in viewers] == [(3, None)] * 3
 
 
-def test_a_room_counts_what_it_sends_and_keeps_to_a_budget_that_holds_only_one_voice(clear_table):
+def test_a_budget_too_small_for_every_voice_keeps_the_speakers(clear_table):
     table = clear_table(plan_for(*"abcd", speaker=0))
-    for budget, copies in ((math.inf, 12), (4 * VOICE_KBPS, 4)):
+    listener = table.seats[1]
+    for budget, heard in ((math.inf, [0, 2, 3]), (4 * VOICE_KBPS, [0])):
         table.room.set_budget(budget, table.now)
-        for _ in range(100):
+        for _ in range(30):
+            listener.peer.srtp.media.clear()
             for seat in table.seats:
-                seat.say(bytes(round(VOICE_KBPS * 125 * TICK) - 64))
+                seat.say(bytes(round(VOICE_KBPS * 125 * TICK)))
             table.wait(TICK)
-        assert table.room.sent_kbps() == pytest.approx(copies * VOICE_KBPS, rel=0.02)
+        assert [slot for slot in range(4) if listener.heard(slot)] == heard
 
 
 def test_a_speaker_without_layers_is_asked_for_a_thumbnail_when_the_budget_holds_no_more(clear_table):

@@ -7,7 +7,7 @@ from aiortc.rtp import RtcpPacket, RtpPacket
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from shelter.media.relay import rtcp, rtp, sdp
+from shelter.media.relay import rtcp, rtp, sdp, vp8
 from shelter.media.relay.twcc import TwccReporter, read_receipt
 from tests.media.guests import CAMERA_SSRC, DELTA, KEYFRAME, MICROPHONE_SSRC, plan_for
 
@@ -21,6 +21,8 @@ extensions = st.builds(
     st.integers(0, 3),
     st.lists(st.sampled_from([0, 0x10, 0x31, 0x3F, 0xFF]), max_size=12).map(bytes),
 )
+# A keyframe, and frames of the upper temporal layer with and without its sync bit.
+LAYERED = [bytes.fromhex(each) for each in ("90e0 8001 01 00 00", "90e0 8002 01 60 01", "90e0 8004 02 40 01")]
 media_packets = st.builds(
     lambda *fields: struct.pack("!BBHII", *fields[:5]) + b"".join(fields[5:]),
     st.sampled_from([0x80, 0x90, 0xA0, 0xB0]) | st.integers(0x80, 0xBF),
@@ -29,7 +31,7 @@ media_packets = st.builds(
     st.integers(0, 2**32 - 1),
     st.sampled_from([CAMERA_SSRC, MICROPHONE_SSRC]),
     st.just(b"") | extensions,
-    st.sampled_from([b"", KEYFRAME, DELTA]) | near_zero.map(lambda number: number.to_bytes(2) + KEYFRAME),
+    st.sampled_from([b"", KEYFRAME, DELTA, *LAYERED]) | near_zero.map(lambda number: number.to_bytes(2) + KEYFRAME),
     st.binary(max_size=8),
 )
 control_packets = st.builds(
@@ -72,6 +74,13 @@ def test_a_voice_keeps_its_level_and_loses_every_other_extension(clear_table):
     assert boris.peer.srtp.media[0][12:] == bytes.fromhex("bede0001 109e 0000") + b"hi"
 
 
+@pytest.mark.parametrize("trailer", [14, 20])
+def test_a_lone_report_is_known_unopened_and_one_with_a_request_behind_it_is_not(trailer):
+    report, request = rtcp.receiver_report(5, 0, 0, 0, 0, 0), rtcp.feedback(rtcp.PICTURE_LOSS, 5)
+    kinds = [rtcp.only_kind(compound + bytes(trailer)) for compound in (report, request, report + request)]
+    assert kinds == [rtcp.RECEIVER_REPORT, rtcp.PICTURE_LOSS, None]
+
+
 def test_feedback_in_every_kind_of_chunk_is_summed_up():
     # A run of 3 received, a one-bit vector of 14 with 2 received, and a two-bit vector with a negative delta.
     body = bytes.fromhex("fffe 0014 000001 00  2003 a001 d200  04 04 04 08 08 10 fffc")
@@ -105,6 +114,7 @@ def test_the_readers_stay_inside_any_bytes(data):
     pieces = rtp.split(data, 3)
     assert pieces is None or (12 <= pieces[0] <= len(data) and pieces[1] in data[: pieces[0]])
     assert rtp.starts_keyframe(data) in (True, False)
+    assert len(vp8.renumbered(data, 5, 5)) == len(data)
     for kind, part in rtcp.parts(data):
         assert part in data
         if kind == rtcp.NACK:
@@ -115,7 +125,11 @@ def test_the_readers_stay_inside_any_bytes(data):
 
 @fuzz
 @given(
-    st.lists(media_packets | control_packets | st.sampled_from(["wait", "swap", "look away"]), min_size=10, max_size=40)
+    st.lists(
+        media_packets | control_packets | st.sampled_from(["wait", "swap", "look away", "thin"]),
+        min_size=10,
+        max_size=40,
+    )
 )
 def test_whatever_a_player_sends_viewers_get_valid_packets_and_no_nonce_is_used_for_two(clear_table, steps):
     people = ["anna", "boris", "vera"]
@@ -127,6 +141,9 @@ def test_whatever_a_player_sends_viewers_get_valid_packets_and_no_nonce_is_used_
         elif step == "swap":
             people.reverse()
             table.follow(plan_for(*people))
+        elif step == "thin":
+            for leg in boris.peer.video_legs:
+                leg.base_frames_only ^= True
         elif step == "look away":
             boris.want(*(() if boris.peer.wanted else range(3)))
         elif 192 <= step[1] <= 223:

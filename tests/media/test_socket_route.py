@@ -96,8 +96,8 @@ async def test_a_tone_in_pcm_reaches_others_as_opus_and_as_pcm(relay, on_socket)
 async def test_a_free_tunnel_is_shared_among_the_sockets_of_all_tables(relay, on_socket):
     crowd = []
     for table in ("one", "other"):
-        relay.plan(table, plan_for("anna", "boris", "vera", speaker=0))
-        crowd += [await on_socket(name, table).join() for name in ("anna", "boris", "vera")]
+        relay.plan(table, plan_for(*"abcd", speaker=0))
+        crowd += [await on_socket(name, table).join() for name in "abcd"]
     for free_tunnel in (True, False):
         relay.share(stun_url=None, mapped=None, free_tunnel=free_tunnel)
         await until(lambda small=free_tunnel: all(small_speaker(each) == small for each in crowd))

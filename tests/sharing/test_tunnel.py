@@ -112,8 +112,7 @@ async def test_the_lobbys_button_shares_and_a_new_address_loses_no_seat(service,
     assert screen.my_traits(ben) == cards
 
     service.change_address()
-    await host.wait(lambda: service.base + table in host.links and host.document.first("operator-notice"))
-    assert all(link.startswith(service.base) for link in host.links)
+    await host.wait(lambda: host.links == {service.base + table} and host.document.first("operator-notice"))
     impostor, ben = friend(service.base), friend(service.base)
     for each, answer in ((impostor, "back-decline"), (ben, "back-confirm")):
         await each.open(table)

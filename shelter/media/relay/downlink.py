@@ -6,6 +6,7 @@ and go, and cost everyone a keyframe at every try.
 """
 
 import math
+from array import array
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -69,7 +70,7 @@ class Downlink:
         self.budget = math.inf
         """In kbit/s."""
         self.sent = self.sent_bytes = 0
-        self.log = [(0.0, 0)] * SEND_TIMES
+        self.send_times, self.send_totals = array("d", [0]) * SEND_TIMES, array("q", [0]) * SEND_TIMES
         """When each of the last packets was sent, and `sent_bytes` with it."""
         self.queue = 0.0
         self.reported = self.lost = 0
@@ -90,7 +91,7 @@ class Downlink:
         """The transport sequence number of a packet that is about to take `size` bytes of the link."""
         self.sent += 1
         self.sent_bytes += size
-        self.log[self.sent % SEND_TIMES] = (now, self.sent_bytes)
+        self.send_times[self.sent % SEND_TIMES], self.send_totals[self.sent % SEND_TIMES] = now, self.sent_bytes
         return self.sent & 0xFFFF
 
     def fit(self, costs: Sequence[int]) -> int:
@@ -111,7 +112,7 @@ class Downlink:
         self._acknowledged, self._unanswered_since, self.receipt_at = number, None, now
         self.reported += sent
         self.lost += lost
-        sent_at, sent_bytes = self.log[number % SEND_TIMES]
+        sent_at = self.send_times[number % SEND_TIMES]
         trip = arrival - sent_at
         # No queue holds a packet for 30 s: the viewer's clock has wrapped or jumped.
         if not 0 <= trip - self._baseline <= 30:
@@ -123,6 +124,7 @@ class Downlink:
             self._loss += (lost / sent - self._loss) * min(1, sent / HEAVY_LOSS_PACKETS)
             self._steady_loss += (lost / sent - self._steady_loss) * min(1, sent / STEADY_LOSS_PACKETS)
         if lost or self.queue > BUSY_QUEUE or self._loss > STEADY_LOSS / 2:
+            sent_bytes = self.send_totals[number % SEND_TIMES]
             self._samples.append(Sample(sent_at, arrival, self.queue, sent_bytes, self.reported, self.lost))
         elif self._samples:
             self._samples.clear()
@@ -190,7 +192,7 @@ class Downlink:
 
     def _continue_probe(self, probe: Probe, now: float, elapsed: float) -> float:
         age, reported, lost = now - probe.started, self.reported - probe.reported, self.lost - probe.lost
-        answered = reported > 0 and self.log[self._acknowledged % SEND_TIMES][0] > now - 1
+        answered = reported > 0 and self.send_times[self._acknowledged % SEND_TIMES] > now - 1
         if (answered and self.queue > PROBE_QUEUE) or lost > 4 + reported * STEADY_LOSS or (age > 1 and not answered):
             # A long stride that fails says nothing of a short one.
             self._wait = SHORTEST_WAIT if self._stride else min(LONGEST_WAIT, self._wait * 2)

@@ -9,8 +9,8 @@ import struct
 import weakref
 
 from shelter.media.qualities import HEADER_BYTES
-from shelter.media.relay import rtcp, rtp, sdp, stream
-from shelter.media.relay.downlink import Downlink
+from shelter.media.relay import rtcp, rtp, sdp, stream, vp8
+from shelter.media.relay.downlink import SEND_TIMES, Downlink
 from shelter.media.relay.renumbering import Renumbering
 from shelter.media.relay.srtp_transport import SrtpTransport
 from shelter.media.relay.stream import REPAIR_WINDOW, Packet, Stream
@@ -21,6 +21,8 @@ VIEWER_KEYFRAME_GAP = 2.0
 _pack_audio = rtp.HEADER.pack
 # The fixed header, then an extension block that holds the transport sequence number.
 _pack_video = struct.Struct("!BBHIIIBHx").pack
+# The same, and the start of VP8's descriptor.
+_pack_layered = struct.Struct("!BBHIIIBHxHHB").pack
 _ONE_WORD_OF_EXTENSIONS = 0xBEDE0001
 _NUMBER_TAG = sdp.TRANSPORT_SEQUENCE_ID << 4 | 1
 _PADDING = bytes(254) + b"\xff"
@@ -94,6 +96,7 @@ class VideoLeg(Leg):
         super().__init__(sdp.video_ssrc(slot), srtp)
         self._downlink = downlink
         self._renumbering = Renumbering()
+        self._shifts: tuple[int, int, int, int] | None = None
         self._repair_ssrc = sdp.repair_ssrc(slot)
         self._repair_index = 0
         self._keyframe_asked_at = -math.inf
@@ -108,6 +111,7 @@ class VideoLeg(Leg):
         assert self.stream
         super().start(packet)
         self._renumbering.start(self.stream, packet, self._index_shift, self._time_shift)
+        self._shifts = self._renumbering.plain_shifts
 
     def pause(self) -> None:
         if self._running:
@@ -115,7 +119,9 @@ class VideoLeg(Leg):
         super().pause()
 
     def forward(self, packet: Packet) -> None:
-        if renumbered := self._renumbering.apply(packet, self.base_frames_only):
+        renumbered = self._renumbering.apply(packet, self.base_frames_only)
+        self._shifts = self._renumbering.plain_shifts
+        if renumbered:
             index, first, second, timestamp, body, now = renumbered
             number = self._downlink.number(len(body) + HEADER_BYTES, now)
             self._send(
@@ -124,6 +130,33 @@ class VideoLeg(Leg):
                 )
                 + body
             )
+
+    def forward_newest(self, packet: Packet, pieces: vp8.Pieces) -> None:
+        """`forward` with its calls written out, since this runs for nearly every packet and every viewer."""
+        if self.base_frames_only or not self._shifts:
+            self.forward(packet)
+            return
+        index, first, second, timestamp, body, now = packet
+        flags, picture, base, rest = pieces
+        index_shift, time_shift, picture_shift, base_shift = self._shifts
+        downlink = self._downlink
+        downlink.sent = number = downlink.sent + 1
+        downlink.sent_bytes = downlink.send_totals[number % SEND_TIMES] = downlink.sent_bytes + HEADER_BYTES + len(body)
+        downlink.send_times[number % SEND_TIMES] = now
+        header = _pack_layered(
+            first,
+            second,
+            (index + index_shift) & 0xFFFF,
+            (timestamp + time_shift) & 0xFFFFFFFF,
+            self.ssrc,
+            _ONE_WORD_OF_EXTENSIONS,
+            _NUMBER_TAG,
+            number & 0xFFFF,
+            flags,
+            (picture + picture_shift) & 0x7FFF | 0x8000,
+            (base + base_shift) & 0xFF,
+        )
+        self._send(header + rest)
 
     def ask_for_keyframe(self, now: float) -> None:
         if self._running and self.stream and now - self._keyframe_asked_at >= VIEWER_KEYFRAME_GAP:

@@ -16,9 +16,12 @@ from shelter.media.relay.stream import PACKET_OVERHEAD, Stream
 from shelter.media.relay.twcc import TwccReporter, read_receipt
 
 REPORT_GAP = 1.0
+# A speaker gets feedback at every tick, and a thumbnail, whose rate hardly moves, at every second one.
+FEEDBACK_PACKETS, FEEDBACK_GAP = 5, 0.15
 # Those of a full table would not pass a tunnel in one.
 REPORTS_IN_A_PACKET = 32
 CONTROL_PACKETS_A_SECOND = 400
+MAX_UNREAD = 16
 REPAIR_BYTES_A_SECOND = 60_000
 # libsrtp keeps state for every source that it has seen. Firefox uses one for each section of the offer.
 MAX_SOURCES = 4 * SLOTS
@@ -39,9 +42,10 @@ class Peer(Participant):
         self.password = secrets.token_hex(16)
         self.addresses: list[Path] = []
         """Those from which the browser has proved that it knows the password, the oldest first."""
-        self._reported_at = now
+        self._reported_at = self._fed_back_at = now
 
         self._twcc = TwccReporter()
+        self._unread: list[bytes] = []
         self._sources: set[bytes] = set()
         self._control_allowance = float(CONTROL_PACKETS_A_SECOND)
 
@@ -69,25 +73,16 @@ class Peer(Participant):
 
     def receive(self, datagram: bytes, address: Path, now: float) -> None:
         """Take an SRTP or SRTCP datagram of twelve bytes or more."""
-        srtp = self.srtp
-        control = 192 <= datagram[1] <= 223
-        source = datagram[4:8] if control else datagram[8:12]
-        known = source in self._sources
-        if not known and (not srtp.secure or len(self._sources) >= MAX_SOURCES):
-            return
-        packet = srtp.open_rtcp(datagram) if control else srtp.open_rtp(datagram)
-        if packet is None:
-            return
-        if not known:
-            self._sources.add(source)
-        # The browser chooses among its paths, and the relay answers on the one last used.
-        if address != srtp.address:
-            srtp.aim(address)
-        self.heard_at = now
-        if not control:
-            self.take_media(packet, now)
-        elif self.may_send_control():
-            self.take_control(packet, now)
+        if 192 <= datagram[1] <= 223 and address == self.srtp.address:
+            kind = rtcp.only_kind(datagram)
+            # Half of all packets are these two. A browser sends a receiver report for each stream, which the relay
+            # has no use for. Receipts matter only at a tick, and cost far less read together than one at a waking.
+            if kind == rtcp.RECEIVER_REPORT:
+                return
+            if kind == rtcp.TRANSPORT_FEEDBACK and len(self._unread) < MAX_UNREAD:
+                self._unread.append(datagram)
+                return
+        self._open(datagram, address, now)
 
     def may_send_control(self) -> bool:
         if self._control_allowance < 1:
@@ -144,12 +139,17 @@ class Peer(Participant):
         self._control_allowance = _refill(self._control_allowance, CONTROL_PACKETS_A_SECOND, elapsed)
         if not self.srtp.secure:
             return
+        for datagram in self._unread:
+            self._open(datagram, self.srtp.address, now)
+        self._unread.clear()
         self._repair_allowance = _refill(self._repair_allowance, REPAIR_BYTES_A_SECOND, elapsed)
         self.audio.tick(now, elapsed)
         for layer in self._layers:
             layer.tick(now, elapsed)
-        if feedback := self._twcc.report(self.video.ssrc or 0):
-            self.srtp.send_rtcp(feedback)
+        if len(self._twcc.seen) >= FEEDBACK_PACKETS or now - self._fed_back_at > FEEDBACK_GAP:
+            self._fed_back_at = now
+            if feedback := self._twcc.report(self.video.ssrc or 0):
+                self.srtp.send_rtcp(feedback)
         for _ in range(round(self.downlink.tick(now, elapsed) / PADDING_PACKET_BYTES)):
             self.video_legs[0].pad(now)
         if now - self._reported_at >= REPORT_GAP:
@@ -159,6 +159,27 @@ class Peer(Participant):
             for start in range(0, len(reports), REPORTS_IN_A_PACKET):
                 if compound := b"".join(reports[start : start + REPORTS_IN_A_PACKET]):
                     self.srtp.send_rtcp(compound)
+
+    def _open(self, datagram: bytes, address: Path, now: float) -> None:
+        srtp = self.srtp
+        control = 192 <= datagram[1] <= 223
+        source = datagram[4:8] if control else datagram[8:12]
+        known = source in self._sources
+        if not known and (not srtp.secure or len(self._sources) >= MAX_SOURCES):
+            return
+        packet = srtp.open_rtcp(datagram) if control else srtp.open_rtp(datagram)
+        if packet is None:
+            return
+        if not known:
+            self._sources.add(source)
+        # The browser chooses among its paths, and the relay answers on the one last used.
+        if address != srtp.address:
+            srtp.aim(address)
+        self.heard_at = now
+        if not control:
+            self.take_media(packet, now)
+        elif self.may_send_control():
+            self.take_control(packet, now)
 
     def _adopt(self, packet: bytes, kind: int, ssrc: int, sequence: int) -> Stream | None:
         """The stream of a new source. Each stream takes one, whose first packets name their layer if there are two."""

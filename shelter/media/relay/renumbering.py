@@ -29,9 +29,15 @@ class Span(NamedTuple):
 class Renumbering:
     def __init__(self) -> None:
         self._spans: deque[Span] = deque(maxlen=MAX_SPANS)
-        self._first_index = self._newest = 0
+        self._first_index = 0
         self._next_picture = self._next_base = 0
         self._left_out: int | None = None
+
+    @property
+    def plain_shifts(self) -> tuple[int, int, int, int] | None:
+        """While no frame is left out, these are all that a packet in order needs, and `apply` may be passed by."""
+        span = self._spans[-1]
+        return span[2:6] if span.top_layer == ALL_LAYERS else None
 
     @property
     def newest_sent(self) -> int:
@@ -42,11 +48,12 @@ class Renumbering:
         index, numbers = keyframe[0], vp8.numbers(keyframe[4]) or vp8.Numbers(0)
         shifts = (index_shift, time_shift, self._next_picture - numbers.picture, self._next_base - numbers.base)
         self._spans.append(Span(stream, index, *shifts, ALL_LAYERS))
-        self._first_index, self._newest, self._left_out = index, index - 1, None
+        self._first_index, self._left_out = index, None
 
     def stop(self) -> None:
         span = self._spans[-1]
-        for index in range(self._newest, max(self._first_index - 1, self._newest - HISTORY), -1):
+        newest = span.stream.newest[0]
+        for index in range(newest, max(self._first_index - 1, newest - HISTORY), -1):
             if (packet := span.stream.recall(index)) and (numbers := _numbers(packet)):
                 self._next_picture = numbers.picture + span.picture_shift + 1
                 self._next_base = numbers.base + span.base_shift + 1
@@ -58,11 +65,10 @@ class Renumbering:
     def apply(self, packet: Packet, base_frames_only: bool) -> Packet | None:
         """The packet as the viewer is to get it, if at all."""
         index = packet[0]
-        if index <= self._newest:
+        if packet is not self._spans[-1].stream.newest:
             spans = reversed(self._spans) if index >= self._first_index else ()
             span = next((span for span in spans if span.first_index <= index), None)
             return span and _in_its_place(span, packet)
-        self._newest = index
         if (base_frames_only or self._spans[-1].top_layer < ALL_LAYERS) and self._leaves_out(packet, base_frames_only):
             return None
         return _shifted(self._spans[-1], packet)

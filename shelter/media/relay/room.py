@@ -6,20 +6,17 @@ from typing import NamedTuple
 
 from shelter.media.messages import Notice, Roster, Shortage, Shortfall
 from shelter.media.plan import RoomPlan
-from shelter.media.qualities import SOUND_KBPS, SPEAKER, THUMBNAIL, USUAL_VOICES, VOICE_KBPS
+from shelter.media.qualities import SPEAKER, THUMBNAIL, USUAL_VOICES, VOICE_KBPS
 from shelter.media.relay.ladder import Ladder, Priority, Rung, cost_of, ladder_for, rungs_of, spend, within
 from shelter.media.relay.participant import Participant
 from shelter.media.relay.stream import SPEAKER_CAP, THUMBNAIL_CAP
+from shelter.media.relay.voices import SoundReserve, drowned
 
 # What a sender without layers takes on a viewer's link.
 THUMBNAIL_KBPS, SPEAKER_KBPS = THUMBNAIL[-1].kbps, SPEAKER[-1].kbps
 
-# Room made for many voices at once is kept this long, so that pictures do not come and go with every laugh.
-SOUND_HOLD = 10.0
-# Below this a microphone sends only the trickle that marks silence.
-TALKING_KBPS = 10
-# In decibels: how much louder a voice must be to displace one that is being heard.
-INCUMBENCY = 6
+# Between looks at which layers flow, and how many voices.
+SURVEY_GAP = 0.15
 
 
 class Demand(NamedTuple):
@@ -53,7 +50,8 @@ class Room:
         self._senders: dict[int, Participant] = {}
         self._spectators: list[Participant] = []
         self._small_speaker = False
-        self._sound_kbps, self._sound_needed_at = SOUND_KBPS, -math.inf
+        self._sound = SoundReserve()
+        self._surveyed_at = -math.inf
         self._rungs: dict[int, list[Rung]] = {}
         self._ladders: dict[Participant, Ladder] = {}
         self._offers: dict[Participant, Grant] = {}
@@ -95,7 +93,7 @@ class Room:
     def demand(self) -> Demand:
         voices = least = speaker = thumbnails = 0.0
         for offer in self._offers.values():
-            voices += self._sound_kbps * bool(offer.voices)
+            voices += self._sound.kbps * bool(offer.voices)
             large = [step for step in offer.steps if step.priority == Priority.SPEAKER]
             thumbnails += cost_of(offer.steps) - cost_of(large)
             if large and not self._senders[large[0].slot].layered:
@@ -104,18 +102,16 @@ class Room:
                 least, speaker = least + cost_of(large[:1]), speaker + cost_of(large)
         return Demand(voices, voices + least, voices + speaker, voices + speaker + thumbnails)
 
-    def sent_kbps(self) -> float:
-        """By the senders' rates over the last two seconds or so. Repairs and probes are not counted."""
-        streams = (stream for peer in self._senders.values() for stream in (peer.audio, *peer.layers))
-        return sum(stream.kbps * leg.share for stream in streams for leg in stream.legs)
-
     def tick(self, now: float, elapsed: float) -> None:
         for peer in self.peers.values():
             peer.tick(now, elapsed)
-        if self._find_rungs(now) != self._rungs:
-            self.route(now)
-        if self._measure_sound(now):
-            self._review(now)
+        if now - self._surveyed_at > SURVEY_GAP:
+            self._surveyed_at = now
+            if self._find_rungs(now) != self._rungs:
+                self.route(now)
+            heard = (peer.audio.kbps for slot, peer in self._senders.items() if slot in self.plan.heard)
+            if self._sound.follow(sum(heard), now):
+                self._review(now)
         for viewer, (budget, voices) in self._attached.items():
             if viewer.downlink.budget != budget:
                 self._attach(viewer, now)
@@ -133,7 +129,7 @@ class Room:
         speaker = None if self.plan.speaker is None else self._senders.get(self.plan.speaker)
         if speaker and speaker.layered:
             return False
-        each = (self._budget - self._sound_kbps * len(self._senders)) / max(1, len(self._senders) - 1)
+        each = (self._budget - self._sound.kbps * len(self._senders)) / max(1, len(self._senders) - 1)
         shares = (min(each, peer.tunnel_share) for peer in self._senders.values())
         return any(THUMBNAIL_KBPS <= share < SPEAKER_KBPS for share in shares)
 
@@ -150,19 +146,11 @@ class Room:
             slots = [slot for slot in slots if slot == self.plan.speaker]
         return ladder_for(viewer, slots, self._rungs, self.plan.speaker)
 
-    def _measure_sound(self, now: float) -> bool:
-        """True if what is set aside for each listener's sound has changed."""
-        heard = sum(peer.audio.kbps for slot, peer in self._senders.items() if slot in self.plan.heard)
-        needed, before = max(SOUND_KBPS, VOICE_KBPS * round(heard / VOICE_KBPS)), self._sound_kbps
-        if needed >= before or now - self._sound_needed_at > SOUND_HOLD:
-            self._sound_kbps, self._sound_needed_at = needed, now
-        return self._sound_kbps != before
-
     def _distribute(self, now: float, changed: Collection[Participant] = ()) -> None:
         """Spend the budgets, and attach the legs of those whose part differs or who have `changed`."""
         self._offers = offers = self._make_offers()
         listeners = max(1, sum(bool(offer.voices) for offer in offers.values()))
-        spare = self._budget - listeners * self._sound_kbps
+        spare = self._budget - listeners * self._sound.kbps
         voices = math.inf if spare >= 0 else max(1, self._budget // (listeners * VOICE_KBPS))
         bought = spend({viewer: offer.steps for viewer, offer in offers.items()}, spare)
         before, self._grants = self._grants, {}
@@ -180,9 +168,9 @@ class Room:
             steps = within(self._ladders[viewer], viewer.tunnel_share)
             narrow = _lacks_a_picture(steps, self._ladders[viewer])
             offers[viewer] = Grant(steps, math.inf, "narrow-tunnel" if narrow else None)
-        hearing = self._spectators[: self._spectator_kbps // self._sound_kbps]
+        hearing = self._spectators[: self._spectator_kbps // self._sound.kbps]
         screens = [peer for peer in hearing if peer.person in self.plan.screens]
-        spare = self._spectator_kbps - len(hearing) * self._sound_kbps
+        spare = self._spectator_kbps - len(hearing) * self._sound.kbps
         for viewer, steps in spend({peer: offers[peer].steps for peer in hearing}, spare, screens).items():
             blind = offers[viewer].steps and not steps
             offers[viewer] = Grant(steps, math.inf, "no-room-for-video" if blind else offers[viewer].shortfall)
@@ -212,18 +200,11 @@ class Room:
             self._notify(Shortage(viewer.id, shortfall))
 
     def _attach_voices(self, viewer: Participant, at_once: float, now: float) -> None:
-        """Those who are silent cost nothing and stay attached, so that their first word is not lost."""
         heard = self.plan.heard if at_once else ()
         voices = {slot: peer.audio for slot, peer in self._senders.items() if slot in heard and peer is not viewer}
-        talking = [slot for slot, voice in voices.items() if voice.kbps > TALKING_KBPS]
-
-        def claim(slot: int) -> tuple[bool, float]:
-            playing = viewer.audio_legs[slot].stream is not None
-            return slot == self.plan.speaker, voices[slot].loudness + INCUMBENCY * playing
-
-        if len(talking) > at_once:
-            for slot in sorted(talking, key=claim, reverse=True)[int(at_once) :]:
-                del voices[slot]
+        playing = [slot for slot in voices if viewer.audio_legs[slot].stream]
+        for slot in drowned(voices, at_once, self.plan.speaker, playing):
+            del voices[slot]
         for slot, leg in enumerate(viewer.audio_legs):
             if leg.stream is not voices.get(slot):
                 leg.follow(voices.get(slot), now)

@@ -7,12 +7,16 @@ from shelter.media.relay.sdp import RELAY_SSRC
 
 # A kind is the packet type, with the format in the low byte where the type has several.
 SENDER_REPORT = 200 << 8
+RECEIVER_REPORT = 201 << 8
 NACK = 205 << 8 | 1
 TRANSPORT_FEEDBACK = 205 << 8 | 15
 PICTURE_LOSS = 206 << 8 | 1
 
 MAX_PARTS = 40
 MAX_NACKED = 128
+
+# SRTCP's index and AES-GCM's tag. With HMAC's shorter tag it leaves too little for any packet that the relay reads.
+_LONGEST_TRAILER = 20
 
 SENDER_CLOCK = struct.Struct("!QI")
 _SHORTEST = {SENDER_REPORT: 28, NACK: 16, TRANSPORT_FEEDBACK: 20, PICTURE_LOSS: 12}
@@ -23,7 +27,7 @@ _RECEIVER_REPORT = struct.Struct("!BBHIIIIIII")
 
 
 def parts(compound: bytes) -> list[tuple[int, bytes]]:
-    """The packets of the kinds above, each long enough for its fixed fields."""
+    """The packets of the kinds that the relay acts on, each long enough for its fixed fields."""
     found = []
     start, size = 0, len(compound)
     for _ in range(MAX_PARTS):
@@ -39,6 +43,13 @@ def parts(compound: bytes) -> list[tuple[int, bytes]]:
             found.append((kind, compound[start:end]))
         start = end
     return found
+
+
+def only_kind(sealed: bytes) -> int | None:
+    """The kind of an encrypted compound's packet, if it has no other. The first header is in the clear."""
+    if len(sealed) > 4 + 4 * (sealed[2] << 8 | sealed[3]) + _LONGEST_TRAILER:
+        return None
+    return RECEIVER_REPORT if sealed[1] == RECEIVER_REPORT >> 8 else sealed[1] << 8 | sealed[0] & 31
 
 
 def sender_ssrc(packet: bytes) -> int:

@@ -8,7 +8,8 @@ HEADER = struct.Struct("!BBHII")
 PADDED, EXTENDED, MARKER = 0x20, 0x10, 0x80
 MAX_VP8_BYTES = 1100
 
-_LEVEL_PREFIX = b"\xbe\xde\x00\x01" + bytes([AUDIO_LEVEL_ID << 4])
+_ONE_WORD = b"\xbe\xde\x00\x01"
+_LEVEL_PREFIX = _ONE_WORD + bytes([AUDIO_LEVEL_ID << 4])
 
 
 def split(packet: bytes, extension_id: int) -> tuple[int, bytes] | None:
@@ -17,6 +18,11 @@ def split(packet: bytes, extension_id: int) -> tuple[int, bytes] | None:
     if size < 12:
         return None
     flags = packet[0]
+    # Nearly every packet has this one extension, in one word, and no padding.
+    if flags == 0x90 and size >= 20 and packet[16] >> 2 == extension_id << 2 and packet[12:16] == _ONE_WORD:
+        length = packet[16] & 3
+        if length < 3:
+            return 20, packet[17 : 18 + length]
     start = 12 + 4 * (flags & 15)
     value = b""
     if flags & EXTENDED:

@@ -4,8 +4,8 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from shelter.media.qualities import BASE_FRAMES_SHARE, HEADER_BYTES
-from shelter.media.relay import rtcp, rtp
+from shelter.media.qualities import HEADER_BYTES
+from shelter.media.relay import rtcp, rtp, vp8
 from shelter.media.relay.sdp import AUDIO_RATE, VIDEO_RATE
 
 # Browsers answer every keyframe request, so eleven viewers joining at once would stall the speaker's uplink.
@@ -36,11 +36,6 @@ class Leg(ABC):
         self.base_frames_only = False
         self._running = False
         self._upcoming: Stream | None = None
-
-    @property
-    def share(self) -> float:
-        """Of its stream's rate."""
-        return BASE_FRAMES_SHARE if self.base_frames_only else 1
 
     def follow(self, stream: "Stream | None", now: float) -> None:
         self._forget_upcoming()
@@ -73,6 +68,10 @@ class Leg(ABC):
 
     @abstractmethod
     def forward(self, packet: Packet) -> None: ...
+
+    def forward_newest(self, packet: Packet, pieces: vp8.Pieces) -> None:
+        """The usual packet of a picture: it came in order, and the stream has taken it apart for all its legs."""
+        self.forward(packet)
 
     def _leave(self) -> None:
         if self.stream:
@@ -127,8 +126,12 @@ class Stream:
             return
         self._history[index % HISTORY] = packet
         self._bytes += len(body) + HEADER_BYTES
-        for leg in self.legs:
-            leg.forward(packet)
+        if step > 0 and self.video and (pieces := self.legs and vp8.pieces(body)):
+            for leg in self.legs:
+                leg.forward_newest(packet, pieces)
+        else:
+            for leg in self.legs:
+                leg.forward(packet)
         if self.waiting and (not self.video or rtp.starts_keyframe(body)):
             self._start_waiting_legs(packet)
 

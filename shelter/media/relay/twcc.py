@@ -3,6 +3,7 @@
 The relay writes it for senders, whose browsers then fit their rate to their uplink, and reads it from viewers.
 """
 
+import functools
 import struct
 from typing import NamedTuple
 
@@ -35,24 +36,27 @@ class TwccReporter:
             return b""
         first = next(iter(seen))
         base = self._next if self._next is not None and abs(distance(first, self._next)) < MAX_SPAN else first
-        span = min(MAX_SPAN, max(distance(number, base) for number in seen) + 1)
+        span = min(MAX_SPAN, max([(number - base + 0x8000) & 0xFFFF for number in seen]) - 0x8000 + 1)
         if span <= 0:
             return b""
         reference = int(seen[first] * _TICKS_A_SECOND) // _TICKS_A_REFERENCE
         clock = reference * _TICKS_A_REFERENCE
-        chunks = [0xC000] * ((span + 6) // 7)
-        deltas = bytearray()
+        sizes, deltas = bytearray(span), bytearray()
         for position in range(span):
             if (arrival := seen.get((base + position) & 0xFFFF)) is not None:
-                delta = max(-0x8000, min(0x7FFF, int(arrival * _TICKS_A_SECOND) - clock))
+                delta = int(arrival * _TICKS_A_SECOND) - clock
+                if 0 <= delta < 256:
+                    sizes[position] = _SHORT
+                    deltas.append(delta)
+                else:
+                    sizes[position], delta = _LONG, max(-0x8000, min(0x7FFF, delta))
+                    deltas += delta.to_bytes(2, signed=True)
                 clock += delta
-                size = _SHORT if 0 <= delta < 256 else _LONG
-                deltas += delta.to_bytes(size, signed=size == _LONG)
-                chunks[position // 7] |= size << (12 - position % 7 * 2)
+        chunks = b"".join([_chunk_of(bytes(sizes[start : start + 7])) for start in range(0, span, 7)])
         self._next = (base + span) & 0xFFFF
         self._count += 1
         fields = _FIELDS.pack(base, span, (reference & 0xFFFFFF) << 8 | self._count & 0xFF)
-        return rtcp.feedback(rtcp.TRANSPORT_FEEDBACK, ssrc, fields + struct.pack(f"!{len(chunks)}H", *chunks) + deltas)
+        return rtcp.feedback(rtcp.TRANSPORT_FEEDBACK, ssrc, fields + chunks + deltas)
 
 
 class Receipt(NamedTuple):
@@ -75,14 +79,8 @@ def read_receipt(packet: bytes) -> Receipt | None:
     while len(sizes) < span:
         if at + 2 > len(packet):
             return None
-        chunk = packet[at] << 8 | packet[at + 1]
+        sizes += _sizes_in(packet[at] << 8 | packet[at + 1])
         at += 2
-        if not chunk & 0x8000:
-            sizes += bytes((chunk >> 13,)) * (chunk & 0x1FFF)
-        elif chunk & 0x4000:
-            sizes += bytes([chunk >> shift & 3 for shift in range(12, -1, -2)])
-        else:
-            sizes += bytes([chunk >> shift & 1 for shift in range(13, -1, -1)])
     sizes = sizes[:span].rstrip(b"\0")
     end = at + sum(sizes)
     if not sizes or 3 in sizes or end > len(packet):
@@ -90,8 +88,25 @@ def read_receipt(packet: bytes) -> Receipt | None:
     ticks = (reference >> 8) * _TICKS_A_REFERENCE
     if _LONG in sizes:
         for size in sizes:
-            ticks += int.from_bytes(packet[at : at + size], signed=size == _LONG)
+            if size == _LONG:
+                ticks += (packet[at] ^ 0x80) * 256 - 0x8000 + packet[at + 1]
+            elif size:
+                ticks += packet[at]
             at += size
     else:
         ticks += sum(packet[at:end])
     return Receipt(len(sizes), sizes.count(_MISSING), (base + len(sizes) - 1) & 0xFFFF, ticks / _TICKS_A_SECOND)
+
+
+@functools.cache
+def _chunk_of(sizes: bytes) -> bytes:
+    return (0xC000 | sum(size << (12 - 2 * position) for position, size in enumerate(sizes))).to_bytes(2)
+
+
+@functools.lru_cache(maxsize=512)
+def _sizes_in(chunk: int) -> bytes:
+    if not chunk & 0x8000:
+        return bytes((chunk >> 13,)) * min(chunk & 0x1FFF, MAX_READ_SPAN)
+    if chunk & 0x4000:
+        return bytes([chunk >> shift & 3 for shift in range(12, -1, -2)])
+    return bytes([chunk >> shift & 1 for shift in range(13, -1, -1)])

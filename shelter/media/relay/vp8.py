@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 _EXTENDED, _STARTS_FRAME = 0x80, 0x10
 _HAS_PICTURE, _HAS_BASE, _HAS_LAYER = 0x80, 0x40, 0x20
+_BOTH_NUMBERS = _EXTENDED << 8 | _HAS_PICTURE | _HAS_BASE
 _LONG_PICTURE = 0x8000
 _LAYERED = struct.Struct("!HHB")
+
+Pieces = tuple[int, int, int, bytes]
+"""The first two bytes, the picture id with its high bit, TL0PICIDX, and the rest."""
 
 
 class Numbers(NamedTuple):
@@ -32,12 +36,19 @@ def starts_frame(payload: bytes) -> bool:
     return payload[0] & 0x17 == _STARTS_FRAME
 
 
+def pieces(payload: bytes) -> Pieces | None:
+    """Only of a payload with both numbers, as a sender of layers makes it."""
+    if len(payload) > 6:
+        flags, picture, base = _LAYERED.unpack_from(payload)
+        if flags & _BOTH_NUMBERS == _BOTH_NUMBERS and picture & _LONG_PICTURE:
+            return flags, picture, base, payload[5:]
+    return None
+
+
 def renumbered(payload: bytes, picture_shift: int, base_shift: int) -> bytes:
-    if len(payload) < 5:
+    if not (found := numbers(payload)):
         return payload
-    flags, picture, base = _LAYERED.unpack_from(payload)
-    if flags & (_EXTENDED << 8 | _HAS_PICTURE) != _EXTENDED << 8 | _HAS_PICTURE or picture < _LONG_PICTURE:
-        return payload
-    if flags & _HAS_BASE and len(payload) > 6:
-        base = (base + base_shift) & 0xFF
-    return _LAYERED.pack(flags, (picture + picture_shift) & 0x7FFF | _LONG_PICTURE, base) + payload[5:]
+    picture = (found.picture + picture_shift) & 0x7FFF | _LONG_PICTURE
+    if layered := pieces(payload):
+        return _LAYERED.pack(layered[0], picture, (layered[2] + base_shift) & 0xFF) + layered[3]
+    return payload[:2] + picture.to_bytes(2) + payload[4:]

@@ -28,10 +28,6 @@ from shelter.rules.view import View
 from shelter.state.log_entries import Entry
 from shelter.state.view import TableView
 
-PARTS = ("heading", "about", "intro", "poll", "news", "speaker", *(f"seat-{seat}" for seat in range(MAX_PLAYERS)))
-SEATS_IN_SIGHT = 6
-"""At a larger table the speaker's tile is small or far down the page, so their cards are also shown apart."""
-
 assert TEMPLATES.loader
 OWN_TEMPLATES = TEMPLATES.overlay(
     loader=ChoiceLoader([FileSystemLoader(Path(__file__).parent), TEMPLATES.loader]),
@@ -57,7 +53,7 @@ def parts(view: TableView, ballot: Sequence[Entry], t: Translator) -> dict[str, 
     """`ballot` is the log from the count that is to be shown."""
     game, (title, standing, icon) = view.game, header_words(view, t)
     traits = open_traits(view, t) or [()] * len(view.members)
-    found = dict.fromkeys(PARTS, "")
+    found = dict.fromkeys(("about", "intro", "poll", "news", *(f"seat-{seat}" for seat in range(MAX_PLAYERS))), "")
     found["heading"] = _macro("heading", title, standing if game else t("watch-lobby"), icon)
     for seat in range(len(view.members)):
         tile = tile_model(view, seat, t)
@@ -66,8 +62,6 @@ def parts(view: TableView, ballot: Sequence[Entry], t: Translator) -> dict[str, 
         words = t.of(game.catastrophe.title), t.of(game.catastrophe.story), bunker_items(game, t)
         found["intro" if view.phase == "intro" else "about"] = _macro("briefing", *words)
         found["news"] = _macro("items", "watch-news", _news(game, view.names, ballot, t))
-    if game and game.speaker is not None and len(view.members) > SEATS_IN_SIGHT:
-        found["speaker"] = _macro("speaker", view.names[game.speaker], traits[game.speaker])
     if game and view.phase in ("vote", "final-vote"):
         choices = tuple((seat, view.names[seat], traits[seat][:1]) for seat in game.candidates)
         hint = t("poll-counts" if game.options.audience_vote else "poll-only-shown")
