@@ -1,8 +1,9 @@
 """Measures the call's relay with twelve synthetic players, beside Janus. The figures are in docs/engineering/call.md.
 
 It needs Linux, iproute2 and Debian's janus. The players connect over real ICE, DTLS and SRTP in a network namespace:
-one is the speaker, and three talk. Figures are medians of the runs, with the server pinned to one core, using uvloop
-and sendmmsg. Delay runs from a packet's encryption to the kernel's stamp of its arrival. Upload includes IP headers.
+each sends two layers, one is the speaker, and three talk. Figures are medians of the runs, with the server pinned to
+one core, using uvloop and sendmmsg.
+Delay runs from a packet's encryption to the kernel's stamp of its arrival. Upload includes IP headers.
 """
 
 import argparse
@@ -24,7 +25,7 @@ from arguments import positive
 from synthetic.janus_server import JanusServer, janus_libraries
 from synthetic.shelter_server import ShelterServer
 from synthetic.stage import Sample, playing
-from synthetic.table import EVERY_VIDEO, SEATS, VIDEOS_ON_A_PHONE, Table
+from synthetic.table import EVERY_VIDEO, MOST_SEATS, SEATS, VIDEOS_ON_A_PHONE, Table
 
 # Janus will not use loopback, so both servers get an interface that leads nowhere, in a namespace with no way out.
 ADDRESS = "10.77.0.1"
@@ -66,7 +67,8 @@ def main() -> int:
         figures = asyncio.run(capacity(args.seconds))
     else:
         figures = asyncio.run(comparison(args.runs, args.seconds))
-        asyncio.run(phones(args.runs, args.seconds))
+        figures |= asyncio.run(phones(args.runs, args.seconds))
+        figures |= asyncio.run(most_phones(args.seconds))
     if args.json:
         print(json.dumps({name: round(value, 5) for name, value in figures.items()}))
     return 0
@@ -91,13 +93,14 @@ async def comparison(runs: int, seconds: int) -> Figures:
         async with JanusServer(ADDRESS) as janus, playing(janus, EVERY_VIDEO, run) as stage:
             theirs.append(show(f"Janus, run {run + 1}", await stage.measure(seconds)))
     typical = show("Shelter, median", median_of(ours))
-    show("Janus, median", median_of(theirs))
+    janus_p99_ms = show("Janus, median", median_of(theirs)).p99_ms
     ratios = [our.cpu / their.cpu for our, their in zip(ours, theirs, strict=True)]
     print(f"CPU ÷ Janus's: {median(ratios):.2f} (runs from {min(ratios):.2f} to {max(ratios):.2f})")
-    return {"cpu_ratio_to_janus": median(ratios), "p99_ms": typical.p99_ms, "delivered": typical.delivered}
+    delays = {"p99_ms": typical.p99_ms, "janus_p99_ms": janus_p99_ms}
+    return {"cpu_ratio_to_janus": median(ratios), **delays, "delivered": typical.delivered}
 
 
-async def phones(runs: int, seconds: int) -> None:
+async def phones(runs: int, seconds: int) -> Figures:
     print(f"\nTwelve phones, each showing {VIDEOS_ON_A_PHONE} videos:")
     samples, longest_waits = [], []
     for run in range(runs):
@@ -105,9 +108,16 @@ async def phones(runs: int, seconds: int) -> None:
             samples.append(show(f"Shelter, run {run + 1}", await stage.measure(seconds / 2)))
             # One straight after another, so that they meet the throttle on keyframe requests.
             longest_waits.append(max([await rejoin(server, stage.tables[0], slot) for slot in range(1, JOINS + 1)]))
-    show("Shelter, median", median_of(samples))
+    typical = show("Shelter, median", median_of(samples))
     waits = f"median {median(longest_waits):.2f} s, worst {max(longest_waits):.2f} s"
     print(f"From dialling to the speaker's first whole keyframe, the slowest of {JOINS} joiners: {waits}")
+    return {"phones_upload_mbps": typical.upload_mbps}
+
+
+async def most_phones(seconds: int) -> Figures:
+    print(f"\n{MOST_SEATS} phones:")
+    async with ShelterServer(ADDRESS) as server, playing(server, VIDEOS_ON_A_PHONE, 0, MOST_SEATS) as stage:
+        return {"twenty_phones_upload_mbps": show("Shelter", await stage.measure(seconds)).upload_mbps}
 
 
 async def memory(minutes: int) -> Figures:

@@ -55,12 +55,12 @@ class JanusServer:
         for player in table.players:
             link = Link(self._address)
             publish = {"request": "joinandconfigure", "ptype": "publisher", "id": player.slot + 1}
-            offer = link.offer(player.audio_ssrc, player.video_ssrc)
+            offer = link.offer(player.audio_ssrc, [layer.ssrc for layer in player.layers])
             await link.connect(await self._tell(await self._attach(), publish, "offer", offer))
             uplinks.append(link)
         for player, uplink in zip(table.players, uplinks, strict=True):
             link, handle = Link(self._address), await self._attach()
-            feeds = [{"feed": slot + 1} for slot in player.wants]
+            feeds = [{"feed": slot + 1, "substream": int(slot not in player.draws_small)} for slot in player.wants]
             offer = await self._tell(handle, {"request": "join", "ptype": "subscriber", "streams": feeds})
             await self._tell(handle, {"request": "start"}, "answer", link.answer(offer))
             await link.connect(offer)

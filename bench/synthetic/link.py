@@ -5,7 +5,7 @@ import re
 import secrets
 import socket
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
 from aioice import stun
@@ -45,10 +45,12 @@ class Link:
         # One cipher for every server, so that none is charged for a dearer choice.
         self._dtls._srtp_profiles = [SRTP_AEAD_AES_128_GCM]
 
-    def offer(self, audio_ssrc: int, video_ssrc: int) -> str:
+    def offer(self, audio_ssrc: int, video_ssrcs: Sequence[int]) -> str:
         audio = (f"a=extmap:{LEVEL_ID} {LEVEL}", f"a=rtpmap:{OPUS} opus/48000/2", f"a=ssrc:{audio_ssrc} cname:player")
         video = (
-            *(f"a=extmap:{NUMBER_ID} {NUMBER}", f"a=rtpmap:{VP8} VP8/90000", f"a=ssrc:{video_ssrc} cname:player"),
+            *(f"a=extmap:{NUMBER_ID} {NUMBER}", f"a=rtpmap:{VP8} VP8/90000"),
+            f"a=ssrc-group:SIM {' '.join(map(str, video_ssrcs))}",
+            *(f"a=ssrc:{ssrc} cname:player" for ssrc in video_ssrcs),
             *(f"a=rtcp-fb:{VP8} {kind}" for kind in ("nack", "nack pli", "transport-cc")),
         )
         return self._describe(

@@ -39,7 +39,7 @@ class ShelterServer:
         self._relay.plan(table.name, RoomPlan(slots, frozenset(), table.speaker, frozenset(slots)))
         for player in table.players:
             if line := self._lines.get(player):
-                line.want(player.wants)
+                line.want(player.wants, player.draws_small)
 
     async def join(self, table: Table, player: Player) -> None:
         offers: asyncio.Queue[messages.Offer] = asyncio.Queue()
@@ -49,7 +49,7 @@ class ShelterServer:
                 offers.put_nowait(notice)
 
         line = self._lines[player] = self._relay.line(table.name, str(player.slot), hear)
-        line.want(player.wants)
+        line.want(player.wants, player.draws_small)
         line.dial()
         offer, link = await offers.get(), Link(self._address)
         line.answer(offer.peer, link.answer(offer.sdp))

@@ -12,7 +12,7 @@ from typing import Protocol
 import psutil
 
 from synthetic.player import Tally
-from synthetic.table import Table
+from synthetic.table import SEATS, Table
 
 WARM_UP = 2.5
 # A packet that takes longer than this counts as lost.
@@ -41,15 +41,18 @@ class Sample:
 
 
 class Stage:
-    def __init__(self, server: Server, videos_each: int, seed: int) -> None:
+    def __init__(self, server: Server, videos_each: int, seed: int, seats: int = SEATS) -> None:
         self.tables: list[Table] = []
         self._server = server
         self._videos_each = videos_each
+        self._seats = seats
         self._chance = random.Random(seed)
         self._tally = Tally()
 
     async def add_table(self) -> None:
-        self.tables.append(Table(f"table-{len(self.tables)}", self._videos_each, self._tally, self._chance))
+        self.tables.append(
+            Table(f"table-{len(self.tables)}", self._videos_each, self._tally, self._chance, self._seats)
+        )
         await self._server.seat(self.tables[-1])
         await asyncio.sleep(WARM_UP)
 
@@ -83,12 +86,12 @@ class Stage:
 
 
 @asynccontextmanager
-async def playing(server: Server, videos_each: int, seed: int) -> AsyncIterator[Stage]:
+async def playing(server: Server, videos_each: int, seed: int, seats: int = SEATS) -> AsyncIterator[Stage]:
     # A core for the server and another for the players, so that neither waits for the other. Threads inherit it.
     for thread in server.process.threads():
         os.sched_setaffinity(thread.id, CORES[-1:])
     os.sched_setaffinity(0, CORES[:1])
-    stage = Stage(server, videos_each, seed)
+    stage = Stage(server, videos_each, seed, seats)
     try:
         await stage.add_table()
         yield stage
