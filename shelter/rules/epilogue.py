@@ -36,7 +36,7 @@ FAMILY_THRESHOLDS = {
 # Players → what a harsh world adds to both. An odd table has one more to choose from for the same seats.
 HARSH = {
     4: 8, 5: 11, 6: 13, 7: 17, 8: 16, 9: 19, 10: 17, 11: 19, 12: 17, 13: 18, 14: 16, 15: 17, 16: 16, 17: 17, 18: 16,
-    19: 17, 20: 16,
+    19: 17, 20: 15,
 }  # fmt: skip
 HARSH_BY_MODE = {Mode.CLASSIC: 0, Mode.QUICK: -1, Mode.HARDCORE: -2}
 """The shorter modes vote on fewer open traits, and Hardcore has no card to cure or retrain."""
