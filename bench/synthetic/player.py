@@ -21,7 +21,7 @@ class Picture(NamedTuple):
 
 # What Chromium sends with the game's settings, as bench/call_quality.py measures it.
 SMALL_SPEAKER, SPEAKER = Picture(110, 20), Picture(393, 20)
-SMALL_THUMBNAIL, THUMBNAIL = Picture(31, 10), Picture(72, 10)
+SMALL_THUMBNAIL, THUMBNAIL = Picture(33, 10), Picture(73, 10)
 # Bytes and seconds between packets: Opus at 24 kbit/s, and the trickle that it sends in silence.
 TALKING, SILENT = (120, 0.04), (16, 0.4)
 # The sizes of frames in turn, beside the mean: every second one is in the temporal layer that has 60% of the bits.

@@ -6,6 +6,7 @@ from aiortc.rtp import RtcpPsfbPacket, RtcpRrPacket, RtcpRtpfbPacket, RtcpSender
 from shelter.media.relay import sdp
 from shelter.media.relay.peer import REPAIR_BYTES_A_SECOND
 from shelter.media.relay.stream import BURST_SECONDS, MAX_GAP, SPEAKER_CAP, THUMBNAIL_CAP
+from shelter.media.relay.twcc import TwccReporter
 from tests.media.guests import CAMERA_SSRC, DELTA, KEYFRAME, MICROPHONE_SSRC, plan_for
 
 
@@ -237,3 +238,16 @@ def test_a_flood_of_video_is_capped_and_leaves_the_senders_sound_alone(table, sl
         table.wait(0.1)
     assert 0 < len(boris.seen(slot)) * 8 <= cap * (2 + BURST_SECONDS)
     assert len(boris.heard(slot)) == 20
+
+
+def test_a_receipt_waits_for_the_tick_and_a_request_for_repair_does_not(table):
+    anna, boris, _ = table.seats
+    srtp, arrivals = boris.peer.srtp, TwccReporter()
+    srtp.address, srtp.open_rtcp = ("127.0.0.1", 5000), lambda sealed: sealed[:-20]
+    anna.show_keyframe()
+    arrivals.seen[1] = 7.0
+    for packet in (arrivals.report(1), bytes(nack(sdp.video_ssrc(0), 1))):
+        boris.peer.receive(packet + bytes(20), srtp.address, table.now)
+    assert (boris.peer.downlink.reported, len(boris.received(sdp.repair_ssrc(0)))) == (0, 1)
+    table.wait(0.1)
+    assert boris.peer.downlink.reported == 1
