@@ -60,7 +60,7 @@ def count_as_one(session: Session, member: ClubMemberRow, other: ClubMemberRow) 
 def merge_in_every_club(session: Session, earlier: PersonId, person: PersonId) -> None:
     """For someone who played on two devices before they linked them."""
     for member in session.exec(select(ClubMemberRow).where(ClubMemberRow.person_id == earlier)).all():
-        if other := enrol(session, member.club_id, person):
+        if not member.removed and (other := enrol(session, member.club_id, person)):
             count_as_one(session, member, other)
 
 

@@ -1,5 +1,6 @@
 """A club's evening with a moderator, from the club's link to its standings."""
 
+import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
@@ -54,8 +55,10 @@ def test_a_moderated_club_game(server, friend):
     while not evening.game.phase.finished:
         server.wind(1)
     expect(borya["prompt"]).to_have_text(ru("step-doors-wait"))
+    evening.change(anya, "hold")
     evening.change(anya.tap("reinstate"), "confirm")
     assert evening.game.living == (0, 1, 2, 3)
+    evening.change(anya, "resume")
 
     step_in(evening, "give-floor", ("target", "=1+1"))
     expect(anya["headline"]).to_have_text("=1+1")
@@ -81,3 +84,21 @@ def test_a_moderated_club_game(server, friend):
     anya.tap("club-renew").tap("confirm")
     expect(anya["club-link"]).not_to_contain_text(link)
     assert borya.page.goto(server.url + link).status == 404
+
+
+@pytest.mark.slow
+def test_the_clubs_page_waits_for_tonights_table_where_the_moderator_is_on_camera(server, friend):
+    anya, borya = friend(camera=True), friend(camera=True)
+    anya.enter(server.url).tap("clubs")["club-name"].fill("<b>Пятница</b>")
+    expect(anya.tap("found-club")["club"]).to_have_text("<b>Пятница</b>")
+    expect(borya.open(anya.page.url)["tonight"]).to_contain_text(ru("tonight-none"))
+
+    anya.tap("open-club-table").sees_phase("lobby")
+    borya.tap("tonights-table")["name"].fill(borya.name)
+    borya.tap("enter").sees_phase("lobby")
+    anya.tile(borya.name).locator(".tile-name").click()
+    anya.tap("person", borya.name).tap("make-moderator")
+    expect(borya["prompt"]).to_have_text(ru("step-moderating"))
+    expect(anya["moderator-tile"].locator("[data-pictured]")).to_be_visible()
+    expect(anya["moderator-tile"].locator("[data-badge=not-heard]")).to_have_count(0)
+    expect(borya.tile(anya.name).locator("[data-pictured]")).to_be_visible()

@@ -2,10 +2,12 @@
 
 import io
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from openpyxl import load_workbook
 
+from shelter.app import _is_invited
 from shelter.i18n.translator import translator
 from shelter.pages.site.club.export import workbook_of
 from shelter.rules.outcome import Result
@@ -238,6 +240,15 @@ async def test_someone_who_links_two_devices_counts_once_and_a_borrower_does_not
     assert max(line.played for line in found.values()) == 2
 
 
+async def test_linking_a_device_is_no_way_back_into_a_club(hall):
+    party, club = await club_lobby(hall)
+    await party.host(Remove(party.players[1], to_bot=False))
+    again = await hall.person("Боря", "second phone")
+    await hall.people.add_device(again.id, "device of Боря")
+    with refused(Why.UNKNOWN_CLUB):
+        await hall.clubs.find(club.id, again.id)
+
+
 async def test_the_owner_can_count_two_members_as_one_and_take_that_back(hall):
     party, club = await club_lobby(hall)
     owner, borya, vera, gleb = party.players
@@ -294,3 +305,12 @@ async def test_the_first_releases_database_gains_clubs_and_its_running_game_stil
         assert [line.played for line in (await lines(hall, club)).values()] == [1] * 4
     finally:
         await hall.close()
+
+
+async def test_on_a_shared_laptop_the_link_is_an_invitation_and_the_id_is_not(hall):
+    _, club = await club_lobby(hall)
+    services = SimpleNamespace(
+        clubs=hall.clubs, sharing=SimpleNamespace(operator=SimpleNamespace(admits=lambda _: False))
+    )
+    paths = (f"/c/{club.link}", f"/c/{club.link}/standings.xlsx", f"/c/{club.id}", "/c/0")
+    assert [await _is_invited(services, "device", path) for path in paths] == [True, True, False, False]

@@ -28,7 +28,7 @@ async def club_page(page: PageContext, key: str) -> None:
     with page.screen(), Node("main", "sheet article club"):
         page.top_links(path)
         Node("h1", "", club.name, dir="auto", testid="club")
-        tonight = TonightCard(page, club, club.id if club.link else key, me)
+        tonight = TonightCard(page, club, club.id if me in lines else key, me)
         if len(members) >= limits.CLUB_MEMBERS:
             Node("p", "hint", t("club-full", most=limits.CLUB_MEMBERS), data_icon="warning")
         standings = StandingsPart(page, club, lines.get(me or ""))
