@@ -97,5 +97,5 @@ def _reopen_forecasts(draft: Draft, act: Reinstate) -> None:
                 last_settled=None,
             )
     draft.set(forecasts=forecasts)
-    if person := draft.state.members[act.seat].person:
-        draft.drop_forecast(person)
+    if player := draft.state.members[act.seat].person:
+        draft.drop_forecast(player)

@@ -49,7 +49,7 @@ def _tools(view: TableView, t: Translator) -> Step | None:
     if _offered(view, OpenVote):
         vote = _confirmed(OpenVote(), t("ask-open-vote"), t("open-vote"), t("ask-open-vote-hint"))
         options.append(Choice(t("open-vote"), vote, "open-vote", "vote"))
-    if _offered(view, DealTrait) or _offered(view, DealAction):
+    if _who_gets_a_card(view, t):
         options.append(Choice(t("deal-card"), Ask(_who_gets_a_card), "deal-card", "action"))
     if _offered(view, SetSeats):
         options.append(Choice(t("set-seats"), Ask(_how_many_seats), "set-seats", "seats"))
