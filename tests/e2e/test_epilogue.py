@@ -13,7 +13,6 @@ from shelter.narration.epilogue.contents import epilogue_contents
 from shelter.narration.epilogue.finished_game import figure
 from shelter.narration.presenter.captions import lines_for
 from shelter.rules.facts import BallotClosed
-from shelter.rules.options import MAX_PLAYERS
 from shelter.rules.pack import TRAITS
 from shelter.state.news import News
 from shelter.state.view import table_view
@@ -143,7 +142,7 @@ def test_a_rematch_leaves_the_story_to_a_guest_who_has_not_reached_the_verdict(s
 
 def test_the_shared_screen_tells_the_story_by_itself_and_a_player_can_skip_it(server, friend):
     host, screen = friend(**MOVING), friend(device=TELEVISION, locale="en-GB", **MOVING)
-    evening = Evening(server, [host], bots=MAX_PLAYERS - 1).start("mode-hardcore", "traitor")
+    evening = Evening(server, [host], bots=11).start("mode-hardcore", "traitor")
     evening.play_until(lambda game: len(game.living) <= game.bunker.seats + 2)
     screen.open(f"{evening.url}/tv").page.evaluate(FAST_TIMERS, 10)
     screen.page.evaluate(NOTE_HIGHLIGHTS)
