@@ -1,6 +1,7 @@
 """Shelter's relay, started and told what to do exactly as the game does it."""
 
 import asyncio
+import math
 from typing import Self
 
 import psutil
@@ -15,18 +16,19 @@ from synthetic.table import Table
 
 
 class ShelterServer:
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, relays: int = 1) -> None:
         self._address = address
-        self._relay = Relay(RelayConfig(host=address, port=0, announce=(address,)))
+        # A benchmark of capacity must be able to pass the load at which tables are turned away.
+        self.relay = Relay(RelayConfig(address, 0, (address,), relays=relays, most_load=math.inf))
         self._lines: dict[Player, Line] = {}
 
     async def __aenter__(self) -> Self:
-        await self._relay.start()
-        self.process = psutil.Process(self._relay.pid)
+        await self.relay.start()
+        self.process = psutil.Process(self.relay.pid)
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._relay.stop()
+        await self.relay.stop()
 
     async def seat(self, table: Table) -> None:
         self.follow(table)
@@ -36,7 +38,7 @@ class ShelterServer:
     def follow(self, table: Table) -> None:
         """Tell the relay who has the floor, and what each screen shows."""
         slots = {player.slot: str(player.slot) for player in table.players}
-        self._relay.plan(table.name, RoomPlan(slots, frozenset(), table.speaker, frozenset(slots)))
+        self.relay.plan(table.name, RoomPlan(slots, frozenset(), table.speaker, frozenset(slots)))
         for player in table.players:
             if line := self._lines.get(player):
                 line.want(player.wants, player.draws_small)
@@ -48,7 +50,7 @@ class ShelterServer:
             if isinstance(notice, messages.Offer):
                 offers.put_nowait(notice)
 
-        line = self._lines[player] = self._relay.line(table.name, str(player.slot), hear)
+        line = self._lines[player] = self.relay.line(table.name, str(player.slot), hear)
         line.want(player.wants, player.draws_small)
         line.dial()
         offer, link = await offers.get(), Link(self._address)
