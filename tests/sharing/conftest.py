@@ -57,7 +57,7 @@ class Friend(Browser):
 
     @property
     def links(self):
-        return {element.props["url"] for element in self.document if "url" in element.props}
+        return {element.props["url"] for element in self.document if "/t/" in element.props.get("url", "")}
 
 
 @pytest.fixture

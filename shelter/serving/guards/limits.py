@@ -25,7 +25,7 @@ PAGE_LOADS = Rate(burst=600, per_second=5)
 TRIAL_CALLS = Rate(burst=150, per_second=0.5)
 
 SPARE_PAGES = 500
-PAGES_PER_TABLE = 20
+PAGES_PER_TABLE = 30
 SOCKETS_PER_PAGE = 2
 """A phone that changes its network has a new socket before the old one is known to be dead."""
 CONNECTIONS_PER_PAGE = 4
