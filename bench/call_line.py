@@ -1,7 +1,7 @@
 """Twelve phones behind a server's narrow upload, in network namespaces. The figures are in docs/engineering/call.md.
 
 The real server sends through a token bucket with a second of queue, as a home router has. Twelve synthetic players take
-real seats, all dial at once, and play: three talk, and the floor moves every ten seconds. Measuring begins ten seconds
+real seats, all dial at once, and play: three talk, and the floor moves every five seconds. Measuring begins ten seconds
 after the last has joined. A voice's packet counts if it comes within 400 ms. The speaker's pause is the longest that
 any viewer waited for a frame, changes of speaker included. At the end the line is widened.
 """
