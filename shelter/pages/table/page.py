@@ -8,13 +8,13 @@ from shelter.pages.table.action_bar.bar import action_bar
 from shelter.pages.table.browser_handover import follow_address
 from shelter.pages.table.connection import Connection
 from shelter.pages.table.lobby.settings import lobby_settings
-from shelter.pages.table.moderator.secrets import secrets_panel, secrets_tab
 from shelter.pages.table.operator_notices import operator_notices
 from shelter.pages.table.panels.briefing import about_panel
 from shelter.pages.table.panels.compare import compare_panel
 from shelter.pages.table.panels.log import log_panel
 from shelter.pages.table.panels.menu import menu_panel
 from shelter.pages.table.panels.my_card import card_panel
+from shelter.pages.table.panels.secrets import secrets_panel, secrets_tab
 from shelter.pages.table.play.cues import follow_cues
 from shelter.pages.table.play.header import header
 from shelter.pages.table.play.scene import scene

@@ -6,11 +6,11 @@ from shelter.i18n.translator import Translator
 from shelter.narration.phrases import trait_name
 from shelter.pages.table.action_bar.card_play import play_button
 from shelter.pages.table.action_bar.lobby_step import lobby_step
+from shelter.pages.table.action_bar.moderator_tools import moderator_step
 from shelter.pages.table.action_bar.move_on import awaited_seats, move_on_button
 from shelter.pages.table.action_bar.pleas import plea_button
 from shelter.pages.table.action_bar.predictions import sidelines_step
 from shelter.pages.table.action_bar.steps import Action, Ask, Choice, Confirm, Step, Submit, cancel
-from shelter.pages.table.moderator.tools import moderator_step
 from shelter.rules.clock import HeldBy
 from shelter.rules.pack import Trait
 from shelter.rules.phases import Seat

@@ -6,8 +6,8 @@ from shelter.i18n.translator import Translator
 from shelter.pages.components import Item
 from shelter.pages.table.lobby.club import club_notice, club_switch
 from shelter.pages.table.lobby.folded_card import folded_card
+from shelter.pages.table.lobby.moderator import moderator_notice, moderator_switches
 from shelter.pages.table.lobby.watch_link import audience_settings
-from shelter.pages.table.moderator.appointment import moderator_notice, moderator_switches
 from shelter.pages.table.session import TableSession
 from shelter.state.view import TableView
 

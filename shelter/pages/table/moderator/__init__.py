@@ -1,1 +1,0 @@
-"""The moderator's part of a table: choosing one, their tools, and the secrets that they may be shown."""
