@@ -56,7 +56,7 @@ class Call(ui.element, component="call_controls.js", dependencies=["browser/*.js
         `nearby` are the slots of such devices, whose owners are heard all the same. The `host` is told why pictures
         are reduced.
         """
-        part = None
+        part: dict[str, object] | None = None
         if plan and plan.admits(self._person):
             slot = plan.slot_of(self._person)
             part = {"slot": slot, "speaker": plan.speaker, "heard": sorted(plan.heard), "silent": silent}
