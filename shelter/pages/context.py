@@ -119,10 +119,24 @@ class PageContext:
         with self.body:
             yield
 
-    def show_message(self, message: str) -> None:
+    @contextmanager
+    def sheet(self) -> Iterator[None]:
+        """A screen under the game's emblem and name."""
         with self.screen(), Node("main", "sheet"):
             self.door()
             Node("h1", "", self.t("game-name"))
+            yield
+
+    @contextmanager
+    def article(self, here: str, title: str, classes: str = "") -> Iterator[None]:
+        """A screen to read, at the path `here`."""
+        with self.screen(), Node("main", f"sheet article {classes}"):
+            self.top_links(here)
+            Node("h1", "", title)
+            yield
+
+    def show_message(self, message: str) -> None:
+        with self.sheet():
             Node("p", "lead", message, testid="problem")
             self.link(self.t("go-home"), "/", "btn btn-primary")
 

@@ -51,9 +51,7 @@ class WhoIsBack:
     def show(self, listed: Sequence[Person], unlisted: Sequence[Person]) -> None:
         """The people of other tables are not named to this one's guests, so they type their name."""
         page, t = self._page, self._page.t
-        with page.screen(), Node("main", "sheet"):
-            page.door()
-            Node("h1", "", t("game-name"))
+        with page.sheet():
             Node("p", "lead", t("back-lead"))
             with Node("section", "card"):
                 for person in listed:
@@ -82,9 +80,7 @@ class WhoIsBack:
             with page.refusals():
                 await change.answer(claim, confirmed=True)
             return
-        with page.screen(), Node("main", "sheet"):
-            page.door()
-            Node("h1", "", t("game-name"))
+        with page.sheet():
             Node("p", "lead", t("back-waiting", name=person.name), role="status")
             Node("p", "code", str(claim.number), testid="back-number")
             page.link(t("cancel"), self._path)
@@ -97,8 +93,6 @@ class WhoIsBack:
             with page.client:
                 ui.navigate.to(self._path)
         # If the browser had a player of its own, their page has just been closed.
-        with suppress(Denied), page.screen(), Node("main", "sheet"):
-            page.door()
-            Node("h1", "", page.t("game-name"))
+        with suppress(Denied), page.sheet():
             Node("p", "lead", page.t("back-confirmed" if confirmed else "back-declined"), testid="back-answer")
             page.link(page.t("back-go-on"), self._path, "btn btn-primary")

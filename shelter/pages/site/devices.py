@@ -17,9 +17,7 @@ async def devices_page(page: PageContext) -> None:
         page.show_message(t("devices-signed-out"))
         return
     lender = await page.services.people.lender_of(page.visitor.device)
-    with page.screen(), Node("main", "sheet article"):
-        page.top_links("/devices")
-        Node("h1", "", t("devices"))
+    with page.article("/devices", t("devices")):
         Node("p", "", t("devices-text", name=person.name))
         if lender:
             Node("p", "", t("devices-lender", name=lender.name), testid="lender")

@@ -43,9 +43,7 @@ async def table_page(page: PageContext, code: str) -> None:
 
     view = table.view(None)
     seated = view.game is None and view.has_room
-    with page.screen(), Node("main", "sheet"):
-        page.door()
-        Node("h1", "", t("game-name"))
+    with page.sheet():
         if offer.owner:
             offer.draw(person)
         Node("p", "lead", refusal or _welcome(page, view), testid="welcome")

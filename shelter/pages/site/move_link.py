@@ -34,9 +34,7 @@ async def transfer_page(page: PageContext, token: str) -> None:
                 view = await services.tables.view(table_id, person.id)
                 ui.navigate.to(f"/t/{view.code}" if view.at_table else "/")
 
-    with page.screen(), Node("main", "sheet"):
-        page.door()
-        Node("h1", "", t("game-name"))
+    with page.sheet():
         Node("p", "lead", t("transfer-arrived", name=person.name))
         if signed_in and signed_in.id != person.id:
             Node("p", "card", t("device-has-player", name=signed_in.name), testid="has-player")

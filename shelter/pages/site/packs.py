@@ -22,10 +22,8 @@ async def packs_page(page: PageContext) -> None:
     elif person := await page.services.people.owner_of(page.visitor.device):
         await _shelf(page, person)
     else:
-        with page.screen(), Node("main", "sheet article packs-page"):
-            _title(page, page.t("packs-title"), AT_HOME)
-            with Node("section", "card"):
-                name_form(page, None, page.t("sign-in"), partial(_shelf, page))
+        with page.article(AT_HOME, page.t("packs-title"), "packs-page"), Node("section", "card"):
+            name_form(page, None, page.t("sign-in"), partial(_shelf, page))
 
 
 async def _shelf(page: PageContext, person: Person) -> None:
@@ -38,8 +36,7 @@ async def _shelf(page: PageContext, person: Person) -> None:
             if not shelf.is_deleted:
                 shelf.rows = [pack for pack in packs if not pack.key.startswith(INSTALLED)]
 
-    with page.screen(), Node("main", "sheet article packs-page"):
-        _title(page, page.t("packs-title"), AT_HOME)
+    with page.article(AT_HOME, page.t("packs-title"), "packs-page"):
         Node("p", "hint", page.t("packs-page-hint"))
         with Node("section", "card"):
             shelf: Rows[PackChoice] = Rows(
@@ -77,8 +74,7 @@ async def shared_pack_page(page: PageContext, link: str) -> None:
         else:
             ui.navigate.to(f"{AT_HOME}#pack={copy.key}")
 
-    with page.screen(), Node("main", "sheet article packs-page"):
-        _title(page, shared.name, here)
+    with page.article(here, shared.name, "packs-page"):
         Node("p", "", t("packs-shared", count=len(cards_by_key(shared.decks))), testid="shared-pack")
         with Node("section", "card"):
             if not services.access.admits(page.visitor.device):
@@ -88,8 +84,3 @@ async def shared_pack_page(page: PageContext, link: str) -> None:
             else:
                 name_form(page, None, t("packs-keep-copy"), keep_copy)
             page.link(t("pack-ui-download"), f"{here}/workbook", "btn", data_icon="download", testid="pack-download")
-
-
-def _title(page: PageContext, title: str, here: str) -> None:
-    page.top_links(here)
-    Node("h1", "", title)

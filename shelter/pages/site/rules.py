@@ -13,9 +13,7 @@ SECTIONS = ("idea", "hand", "round", "vote", "goals", "end", "modes", "absence",
 
 async def rules_page(page: PageContext) -> None:
     t = page.t
-    with page.screen(), Node("main", "sheet article"):
-        page.top_links("/rules")
-        Node("h1", "", t("rules"))
+    with page.article("/rules", t("rules")):
         for section in SECTIONS:
             Node("h2", "", t(f"rules-{section}"))
             for paragraph in t(f"rules-{section}-text").split("\n"):

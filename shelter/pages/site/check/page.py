@@ -20,9 +20,7 @@ OTHER_TEXTS = ("start", "again", "running", "heard", "not-heard", "replay", "all
 
 async def check_page(page: PageContext) -> None:
     t = page.t
-    with page.screen(), Node("main", "sheet article"):
-        page.top_links("/check")
-        Node("h1", "", t("check-title"))
+    with page.article("/check", t("check-title")):
         Node("p", "", t("check-intro"))
         Checklist(page)
 

@@ -13,9 +13,7 @@ async def clubs_page(page: PageContext) -> None:
         page.show_message(t("clubs-signed-out"))
         return
     clubs = await page.services.clubs.of(person.id)
-    with page.screen(), Node("main", "sheet article"):
-        page.top_links("/clubs")
-        Node("h1", "", t("clubs"))
+    with page.article("/clubs", t("clubs")):
         Node("p", "", t("clubs-text"))
         for club in clubs:
             href = page.visitor.url(f"/c/{club.link or club.id}")

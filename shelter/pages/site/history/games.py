@@ -15,9 +15,7 @@ async def history_page(page: PageContext) -> None:
         page.show_message(t("history-signed-out"))
         return
     tally, days = await services.history.tally(person.id), services.settings.keep_days
-    with page.screen(), Node("main", "sheet article history"):
-        page.top_links("/history")
-        Node("h1", "", t("history"))
+    with page.article("/history", t("history"), "history"):
         _tally(page, tally)
         games = GameList(page, person.id)
         Node("h2", "", t("history-data"))
