@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from sqlalchemy import func, or_
 from sqlmodel import Session, col, select
 
-from shelter.rate_limit import Limiter
 from shelter.state import limits
 from shelter.state.barred_devices import is_barred
 from shelter.state.club_edits import Edit, new_link
@@ -74,7 +73,7 @@ class Clubs:
 
     async def create(self, owner: PersonId, typed_name: str) -> Club:
         name = clean_name(typed_name)
-        self._take(self._edits, owner)
+        limits.take_or_refuse(self._edits, owner, self._time.now())
 
         def work(session: Session) -> Club:
             if session.exec(select(func.count()).where(ClubRow.owner_id == owner)).one() >= limits.CLUBS_PER_PERSON:
@@ -120,14 +119,14 @@ class Clubs:
 
     async def every_season(self, club: Club, address: str) -> dict[int | None, Standings]:
         """For a spreadsheet: all time, then the seasons from the latest."""
-        self._take(self._exports, address)
+        limits.take_or_refuse(self._exports, address, self._time.now())
         return {season: await self.standings(club, season) for season in (None, *range(club.season, 0, -1))}
 
     async def members(self, club: Club) -> list[ClubMember]:
         return await self._store.run(lambda session: members_of(session, club.id))
 
     async def edit(self, club: Club, owner: PersonId, change: Edit) -> None:
-        self._take(self._edits, owner)
+        limits.take_or_refuse(self._edits, owner, self._time.now())
 
         def work(session: Session) -> None:
             row = session.get(ClubRow, club.id)
@@ -136,10 +135,6 @@ class Clubs:
             change(session, row)
 
         await self._store.run(work)
-
-    def _take(self, limiter: Limiter, key: str) -> None:
-        if not limiter.take(key, self._time.now()):
-            raise Denied(Why.TOO_FAST)
 
 
 def _visited(session: Session, key: str, person: PersonId | None) -> ClubRow:

@@ -1,6 +1,7 @@
 """Every size and rate that people can reach."""
 
-from shelter.rate_limit import Rate
+from shelter.rate_limit import Limiter, Rate
+from shelter.state.errors import Denied, Why
 
 NAME_LENGTH = 24
 NOTE_LENGTH = 2_000
@@ -60,3 +61,8 @@ WRONG_ACCESS_CODES = Rate(burst=20, per_second=0.05)
 NEW_PEOPLE = Rate(burst=200, per_second=0.5)
 NEW_TABLES = Rate(burst=120, per_second=0.02)
 CLUB_EXPORTS = Rate(burst=30, per_second=0.1)
+
+
+def take_or_refuse(limiter: Limiter, key: str, now: float) -> None:
+    if not limiter.take(key, now):
+        raise Denied(Why.TOO_FAST)

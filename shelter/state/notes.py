@@ -64,8 +64,7 @@ class Notes:
             raise Denied(Why.NOT_AT_TABLE)
         if table.state.game is None or not 0 <= seat < len(table.state.members):
             raise Denied(Why.NO_SUCH_PERSON)
-        if not self._writes.take(person, self._time.now()):
-            raise Denied(Why.TOO_FAST)
+        limits.take_or_refuse(self._writes, person, self._time.now())
         sitting, text = table.state.sitting, text.replace("\0", "").encode(errors="replace").decode()
 
         def work(session: Session) -> str:

@@ -84,12 +84,10 @@ class People:
 
         def work(session: Session) -> Person:
             for row, _ in sign_ins(session, digest_of(device))[:1]:
-                if not self._renames.take(row.id, now):
-                    raise Denied(Why.TOO_FAST)
+                limits.take_or_refuse(self._renames, row.id, now)
                 row.name = name
                 return Person(row.id, name)
-            if not self._new_people.take(address, now):
-                raise Denied(Why.TOO_FAST)
+            limits.take_or_refuse(self._new_people, address, now)
             person = Person(secrets.token_hex(8), name)
             session.add(PersonRow(id=person.id, name=name, seen_at=now))
             session.flush()
@@ -135,8 +133,7 @@ class People:
 
     async def offer_transfer(self, person: str, table_id: str, device: str | None = None) -> str:
         """A token, made on `device`, that makes another device this person's, once. It cancels their earlier one."""
-        if not self._transfers.take(person, self._time.now()):
-            raise Denied(Why.TOO_FAST)
+        limits.take_or_refuse(self._transfers, person, self._time.now())
         token = secrets.token_hex(16)
         row = TransferRow(
             digest=digest_of(token),

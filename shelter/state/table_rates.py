@@ -16,9 +16,9 @@ class TableRates:
         self._reactions = Limiter(limits.REACTIONS), Limiter(limits.TABLE_REACTIONS)
 
     def allow(self, state: TableState, person: PersonId, change: Change, now: float) -> None:
-        _take(self._commands, person, now)
+        limits.take_or_refuse(self._commands, person, now)
         if isinstance(change, RenewInvitation):
-            _take(self._renewals, person, now)
+            limits.take_or_refuse(self._renewals, person, now)
         if isinstance(change, Say):
             _take_for_table(*self._chat, state, person, now)
 
@@ -26,13 +26,8 @@ class TableRates:
         _take_for_table(*self._reactions, state, person, now)
 
 
-def _take(limiter: Limiter, person: PersonId, now: float) -> None:
-    if not limiter.take(person, now):
-        raise Denied(Why.TOO_FAST)
-
-
 def _take_for_table(own: Limiter, shared: Limiter, state: TableState, person: PersonId, now: float) -> None:
     """Spectators have a share of their own, so that a crowd cannot silence the players."""
-    _take(own, person, now)
+    limits.take_or_refuse(own, person, now)
     if not shared.take("players" if person in (*state.sitters, state.moderator_id) else "spectators", now):
         raise Denied(Why.TABLE_TOO_BUSY)

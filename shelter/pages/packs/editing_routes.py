@@ -136,8 +136,7 @@ class Editing:
         return msgspec.json.decode(await body_of(asker.request, most, past_it), type=kind)
 
     def _allow(self, limiter: Limiter, who: str) -> None:
-        if not limiter.take(who, self._services.time.now()):
-            raise Denied(Why.TOO_FAST)
+        limits.take_or_refuse(limiter, who, self._services.time.now())
 
     def _address(self, link: str | None, visitor: Visitor) -> str | None:
         return link and f"{self._services.address.invitation(visitor.origin).base}/pack/{link}"

@@ -15,7 +15,6 @@ from shelter.pages.packs.request_handling import Asker, as_json, body_of, too_la
 from shelter.pages.packs.shortage import Demand
 from shelter.pages.services import Services
 from shelter.state import limits
-from shelter.state.errors import Denied, Why
 
 
 class Contents(Struct):
@@ -74,5 +73,4 @@ class Uploads:
             return await read_pack_apart(sources, answers, suggest)
 
     def _allow(self, asker: Asker) -> None:
-        if not self._limiter.take(asker.person, self._services.time.now()):
-            raise Denied(Why.TOO_FAST)
+        limits.take_or_refuse(self._limiter, asker.person, self._services.time.now())
