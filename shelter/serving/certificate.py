@@ -13,6 +13,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
+from shelter.address import is_ip
 from shelter.serving.data_folder import write_private
 from shelter.serving.errors import StartError
 
@@ -137,10 +138,7 @@ def _sign(
 
 
 def _general_name(name: str) -> x509.GeneralName:
-    try:
-        return x509.IPAddress(ip_address(name))
-    except ValueError:
-        return x509.DNSName(name)
+    return x509.IPAddress(ip_address(name)) if is_ip(name) else x509.DNSName(name)
 
 
 def _read(path: Path) -> bytes:
