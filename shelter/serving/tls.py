@@ -42,8 +42,9 @@ class Tls:
         self.acme_answers: dict[str, str] = {}
         self._issued: Certificate | None = None
         self._issued_path = issued_path(settings)
-        with suppress(CertificateError):
-            self._issued = certificate.load(self._issued_path)
+        if self.acme_domain:
+            with suppress(CertificateError):
+                self._issued = certificate.load(self._issued_path)
         self.context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         self.context.sni_callback = self._choose
 
@@ -61,7 +62,7 @@ class Tls:
 
     def pem(self) -> bytes:
         """The best that there is now, for a proxy that shows it in our place."""
-        return (self._issued if self._issued and self.acme_domain else self.standing).pem
+        return (self._issued or self.standing).pem
 
     def _choose(self, connection: ssl.SSLSocket | ssl.SSLObject, name: str | None, _: object) -> None:
         # Chosen at each handshake, so a renewed certificate is served without a restart.

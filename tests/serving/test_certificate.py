@@ -7,7 +7,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
 from shelter.serving.certificate import CertificateError, key_as_pem, load, new_key, self_made
-from shelter.serving.tls import Tls
+from shelter.serving.tls import Tls, issued_path
 from shelter.settings import read_settings
 
 NOW = datetime.now(UTC)
@@ -102,3 +102,12 @@ def test_a_certificate_renewed_on_disk_is_served_and_a_half_written_one_is_not(p
     second = self_made(path, ["new.example"], NOW)
     tls.refresh_standing()
     assert shown_by(tls) == second.leaf
+
+
+def test_the_operators_certificate_replaces_one_issued_earlier(path):
+    own = self_made(path, ["game.test"], NOW)
+    settings = read_settings(["--cert", str(path), "--domain", "game.test", "--data-dir", str(path.parent)], {})
+    self_made(issued_path(settings), ["game.test"], NOW)
+    tls = Tls(settings, NAMES)
+    assert shown_by(tls) == own.leaf
+    assert tls.pem() == own.pem
