@@ -47,7 +47,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--json", action="store_true", help="end with the figures as one line of JSON")
     parser.add_argument("--watchers", type=positive, default=WATCHERS, help=f"default {WATCHERS}")
-    parser.add_argument("--turns", type=positive, default=3, help="how often the audience comes (default 3)")
+    parser.add_argument("--turns", type=positive, default=2, help="how often the audience comes (default 2)")
     parser.add_argument("--seconds", type=positive, default=20, help="of each turn, alone and watched (default 20)")
     args = parser.parse_args()
 

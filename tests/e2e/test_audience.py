@@ -49,7 +49,7 @@ def test_an_audience_follows_votes_outlasts_a_restart_and_is_sent_away(own_serve
     expect(fan["log"]).to_contain_text(en("poll-votes", count=1))
     expect(fan["verdict"]).to_have_text(en(f"verdict-{evening.game.phase.outcome.score.verdict}"))
     expect(fan["verdict"]).to_be_visible()
-    expect(screen["story"]).to_contain_text(ru("epilogue-sealed"), use_inner_text=True)
+    expect(screen["story"].get_by_text(ru("epilogue-sealed"))).to_be_visible()
     expect(screen["verdict"]).to_be_hidden()
     assert evening.code not in fan.page.content() + screen.page.content()
 
