@@ -1,6 +1,6 @@
 """Measures what an audience of 500 adds to the players' delay. The figures are in docs/engineering/performance.md.
 
-Players: a full table from harness/crowd, at the shipped `shelter serve`. It is hurried to its first ballot, and then
+Players: twelve from harness/crowd, at the shipped `shelter serve`. Their table is hurried to its first ballot, then
   acts four times a second at random moments, far more often than people do. The delay runs from a press to the moment
   that the last of the table's pages shows its effect.
 Turns: in one run the table plays alone, then while the audience arrives, then watched; the audience leaves, and that
@@ -72,7 +72,8 @@ async def measure(watchers: int, turns: int, seconds: int) -> dict[str, float]:
             await party.act()
         line, far_end = multiprocessing.Pipe()
         arguments = (far_end, server.url, path, watchers)
-        multiprocessing.get_context("spawn").Process(target=audience, args=arguments, daemon=True).start()
+        process = multiprocessing.get_context("spawn").Process(target=audience, args=arguments, daemon=True)
+        process.start()
         line.recv()
 
         async def play(case: str, until: Callable[[float], bool]) -> None:
@@ -91,6 +92,8 @@ async def measure(watchers: int, turns: int, seconds: int) -> dict[str, float]:
             await play("watched", lambda elapsed: elapsed > seconds)
             line.send(screen.moment(party.host))
             votes, received = await asyncio.to_thread(line.recv)
+        line.send(None)
+        await asyncio.to_thread(process.join)
         await party.go_home()
 
     print("case      actions  p50 ms  p99 ms  worst ms  server CPU")
@@ -159,6 +162,7 @@ async def _come_and_go(line: Connection, url: str, path: str, size: int) -> None
             task.cancel()
         await asyncio.gather(*(each.leave() for each in watchers))
         line.send((votes, received))
+    await asyncio.gather(*(each.quit() for each in watchers))
 
 
 if __name__ == "__main__":
