@@ -18,7 +18,7 @@ from shelter.rate_limit import Limiter, Rate
 HIDDEN = (
     # Any query, but that of the link with which Let's Encrypt lets the operator unpause a name.
     (re.compile(r"(/[^\s?]*)(?<!/unpause)\?[^\s'\"]+"), r"\1"),
-    (re.compile(r"(?<!/media)/(t|c|w|operator|move|voice)/[^\s/'\"]+", re.IGNORECASE), r"/\1/..."),
+    (re.compile(r"(?<!/media)/(t|c|w|pack|operator|move|voice)/[^\s/'\"]+", re.IGNORECASE), r"/\1/..."),
     (re.compile(r"(shelter_device=)[\w-]+"), r"\1..."),
     (re.compile(r"\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b"), "..."),
     # A table's code.

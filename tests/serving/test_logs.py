@@ -28,7 +28,7 @@ def written(*arguments, **options):
         ("https://game.test/shelter/T/1234%205678%209012", "5678"),
         ("no table 123456789012", "123456789012"),
         ("no table 1234 5678 9012", "5678"),
-        (f"GET /move/{TOKEN}", TOKEN),
+        *((f"GET /{link}/{TOKEN}", TOKEN) for link in ("move", "pack", "c", "w", "operator")),
         (f"GET /voice/{TOKEN}.mp3", TOKEN),
         ("GET /_nicegui_ws/socket.io/?client_id=hush", "hush"),
         ("client 0b9d3f0e-6c1a-4f5e-9a52-3d1c2b4a5e6f is gone", "0b9d3f0e"),
