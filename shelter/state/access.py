@@ -10,8 +10,8 @@ from pathlib import Path
 from shelter.admitted_devices import AdmittedDevices
 from shelter.state import limits
 from shelter.state.admissions import StoredAdmissions
-from shelter.state.broadcast import Broadcast
 from shelter.state.errors import Denied, Why
+from shelter.state.node_messages import NodeMessages
 from shelter.state.nodes import CATCH_UP_EVERY, Nodes
 
 FILE_NAME = "admitted-devices"
@@ -33,8 +33,8 @@ class Access:
             nodes.every(CATCH_UP_EVERY, self._devices.refresh)
         else:
             self._devices = AdmittedDevices(data_dir / FILE_NAME, self._key or b"")
-        broadcast = nodes.store.broadcast if nodes else Broadcast()
-        self._guesses = broadcast.limiter("wrong access codes", limits.WRONG_ACCESS_CODES, time.monotonic)
+        messages = nodes.store.messages if nodes else NodeMessages()
+        self._guesses = messages.limiter("wrong access codes", limits.WRONG_ACCESS_CODES, time.monotonic)
         self._on_limit = on_limit
 
     def admits(self, device: str) -> bool:

@@ -21,7 +21,7 @@ class StoredAdmissions:
         self._marks: set[str] = set()
         self._unsaved: set[str] = set()
         self._saving: set[asyncio.Task[None]] = set()
-        store.broadcast.on(TOPIC, self._marks.add)
+        store.messages.on(TOPIC, self._marks.add)
 
     def __contains__(self, device: str) -> bool:
         return mark_of(device, self._secret) in self._marks
@@ -29,7 +29,7 @@ class StoredAdmissions:
     def add(self, device: str) -> None:
         self._marks.add(mark := mark_of(device, self._secret))
         self._unsaved.add(mark)
-        self._store.broadcast.send(TOPIC, mark)
+        self._store.messages.send(TOPIC, mark)
         self._saving.add(task := asyncio.create_task(self._save()))
         task.add_done_callback(self._saving.discard)
 

@@ -68,8 +68,8 @@ class PlayForClub(HostCommand):
 class Clubs:
     def __init__(self, store: Store, time: Time) -> None:
         self._store, self._time = store, time
-        self._edits = store.broadcast.limiter("club edits", limits.CLUB_EDITS, time.now)
-        self._exports = store.broadcast.limiter("club exports", limits.CLUB_EXPORTS, time.now)
+        self._edits = store.messages.limiter("club edits", limits.CLUB_EDITS, time.now)
+        self._exports = store.messages.limiter("club exports", limits.CLUB_EXPORTS, time.now)
 
     async def create(self, owner: PersonId, typed_name: str) -> Club:
         name = clean_name(typed_name)

@@ -38,7 +38,7 @@ class Notes:
     def __init__(self, store: Store, time: Time) -> None:
         self._store = store
         self._time = time
-        self._writes = store.broadcast.limiter("notes", limits.NOTES, time.now)
+        self._writes = store.messages.limiter("notes", limits.NOTES, time.now)
         self._watchers = Watchers[Written]()
         self._turns = WeakKeyDictionary[Table, asyncio.Lock]()
 

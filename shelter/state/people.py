@@ -46,15 +46,15 @@ class People:
     def __init__(self, store: Store, time: Time) -> None:
         self._store = store
         self._time = time
-        self._broadcast = store.broadcast
-        self._new_people = self._broadcast.limiter("new people", limits.NEW_PEOPLE, time.now)
-        self._renames = self._broadcast.limiter("renames", limits.RENAMES, time.now)
-        self._transfers = self._broadcast.limiter("transfers", limits.TRANSFERS, time.now)
+        self._messages = store.messages
+        self._new_people = self._messages.limiter("new people", limits.NEW_PEOPLE, time.now)
+        self._renames = self._messages.limiter("renames", limits.RENAMES, time.now)
+        self._transfers = self._messages.limiter("transfers", limits.TRANSFERS, time.now)
         self._watchers = Watchers[Cause]()
         """By person and digest."""
         self._deletions = Watchers[str]()
-        self._broadcast.on("signed out", lambda person, digest, why: self._watchers.tell((person, digest), Cause(why)))
-        self._broadcast.on("deleted", self._tell_of_deletion)
+        self._messages.on("signed out", lambda person, digest, why: self._watchers.tell((person, digest), Cause(why)))
+        self._messages.on("deleted", self._tell_of_deletion)
 
     async def owner_of(self, device: str, user_agent: str = "") -> Person | None:
         digest, now = digest_of(device), self._time.now()
@@ -108,7 +108,7 @@ class People:
 
     def announce_deletion(self, person: str) -> None:
         self._tell_of_deletion(person)
-        self._broadcast.send("deleted", person)
+        self._messages.send("deleted", person)
 
     def watch_deletions(self, watcher: Callable[[str], None]) -> Unwatch:
         return self._deletions.add(None, watcher)
@@ -181,7 +181,7 @@ class People:
     def _tell(self, ended: Iterable[SignOut]) -> None:
         for each in ended:
             self._watchers.tell((each.person, each.digest), each.cause)
-            self._broadcast.send("signed out", each.person, each.digest, each.cause)
+            self._messages.send("signed out", each.person, each.digest, each.cause)
 
     def _tell_of_deletion(self, person: str) -> None:
         for key in self._watched():

@@ -17,8 +17,8 @@ from sqlalchemy.exc import DataError, DBAPIError, InterfaceError, OperationalErr
 from sqlmodel import Session
 
 from shelter.rate_limit import Limiter
-from shelter.state.broadcast import Broadcast
 from shelter.state.errors import Denied, Why
+from shelter.state.node_messages import NodeMessages
 from shelter.state.postgres_connection import DriverError, administer, connect, engine_for, migrate, reason_of
 from shelter.state.store import CHECK_SECONDS, COMPLAINTS, Store
 
@@ -46,7 +46,7 @@ class PostgresStore(Store):
         self._pool = Pool(url, THREADS)
         self.reserve = Pool(url, 1)
         """For renewing the node's lease, which must not wait behind the tables."""
-        self.broadcast = Broadcast(self._notify)
+        self.messages = NodeMessages(self._notify)
         self._listening, self._stopped = threading.Event(), threading.Event()
 
     async def run(self, work: Callable[[Session], T], *, guarded: bool = False) -> T:
@@ -88,7 +88,7 @@ class PostgresStore(Store):
                         with suppress(ValueError, msgspec.DecodeError):
                             sender, topic, *words = msgspec.json.decode(notice.payload, type=list[str])
                             if sender != self._sender:
-                                loop.call_soon_threadsafe(self.broadcast.deliver, [topic, *words])
+                                loop.call_soon_threadsafe(self.messages.deliver, [topic, *words])
             self._stopped.wait(LISTEN_AGAIN_AFTER)
 
 

@@ -57,7 +57,7 @@ class Retention:
         self._timer: Timer | None = None
         self._sweeping: asyncio.Task[None] | None = None
         self._for_others: set[asyncio.Task[None]] = set()
-        store.broadcast.on("forget", self._forget_for_another)
+        store.messages.on("forget", self._forget_for_another)
 
     def start(self) -> None:
         self._timer = self._time.call_at(self._time.now() + FIRST_SWEEP_AFTER, self._wake)
@@ -107,13 +107,13 @@ class Retention:
     async def _forget_at(self, table_id: str, person: PersonId) -> None:
         """Only a table's owner can change it, so another node is asked to."""
         done = asyncio.Event()
-        unwatch = self._store.broadcast.on(f"forgot {table_id} {person}", done.set)
+        unwatch = self._store.messages.on(f"forgot {table_id} {person}", done.set)
         try:
             for _ in range(ASKS_OF_AN_OWNER):
                 with suppress(Elsewhere):
                     await self._tables.forget(table_id, person)
                     return
-                self._store.broadcast.send("forget", table_id, person)
+                self._store.messages.send("forget", table_id, person)
                 with suppress(TimeoutError):
                     await asyncio.wait_for(done.wait(), OWNER_ANSWERS_IN)
                     return
@@ -125,7 +125,7 @@ class Retention:
         async def forget() -> None:
             with suppress(Elsewhere, Denied):
                 await self._tables.forget(table_id, person)
-                self._store.broadcast.send(f"forgot {table_id} {person}")
+                self._store.messages.send(f"forgot {table_id} {person}")
 
         self._for_others.add(task := asyncio.create_task(forget()))
         task.add_done_callback(self._for_others.discard)

@@ -18,8 +18,8 @@ from sqlmodel import Session, create_engine, select
 
 from shelter.rate_limit import Limiter, Rate
 from shelter.state import migrating
-from shelter.state.broadcast import Broadcast
 from shelter.state.errors import Denied, Why
+from shelter.state.node_messages import NodeMessages
 from shelter.state.schema import PersonRow
 
 logger = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class StoreError(Exception):
 class Store:
     def __init__(self, data_dir: Path) -> None:
         self.path = data_dir / FILE_NAME
-        self.broadcast = Broadcast()
+        self.messages = NodeMessages()
         # Parameters are hidden because a snapshot in a logged error would give away every card.
         self._engine = create_engine(URL.create("sqlite", database=str(self.path)), hide_parameters=True)
         event.listen(self._engine, "connect", _configure)

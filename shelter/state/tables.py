@@ -54,8 +54,8 @@ class Tables:
         self._handed_over = False
         self.lost = 0
         """How many have had to be let go, their leases broken."""
-        self._wrong_codes = store.broadcast.limiter("wrong codes", limits.WRONG_CODES, time.now)
-        self._new_tables = store.broadcast.limiter("new tables", limits.NEW_TABLES, time.now)
+        self._wrong_codes = store.messages.limiter("wrong codes", limits.WRONG_CODES, time.now)
+        self._new_tables = store.messages.limiter("new tables", limits.NEW_TABLES, time.now)
         if nodes:
             nodes.count_tables = self._count_in_use
             nodes.every(RENEW_EVERY, self.check_leases)

@@ -18,8 +18,8 @@ async def heard(sender, listener):
     """Waits for what the sender has said so far. Messages leave by several threads, so they may overtake."""
     for number in range(10):
         arrived = asyncio.Event()
-        listener.store.broadcast.on(f"mark {number}", arrived.set)
-        sender.store.broadcast.send(f"mark {number}")
+        listener.store.messages.on(f"mark {number}", arrived.set)
+        sender.store.messages.send(f"mark {number}")
         await arrived.wait()
 
 

@@ -48,8 +48,8 @@ class NewPack(Change):
 class Editing:
     def __init__(self, services: Services) -> None:
         self._services, self._library = services, services.pack_library
-        self._light = services.store.broadcast.limiter("pack edits", limits.PACK_EDITS, services.time.now)
-        self._heavy = services.store.broadcast.limiter("pack downloads", limits.UPLOADS, services.time.now)
+        self._light = services.store.messages.limiter("pack edits", limits.PACK_EDITS, services.time.now)
+        self._heavy = services.store.messages.limiter("pack downloads", limits.UPLOADS, services.time.now)
         self._worker = asyncio.Lock()
 
     async def create(self, asker: Asker) -> Response:

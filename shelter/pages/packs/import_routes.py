@@ -34,7 +34,7 @@ def upload_too_large() -> PackError:
 class Uploads:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._limiter = services.store.broadcast.limiter("uploads", limits.UPLOADS, services.time.now)
+        self._limiter = services.store.messages.limiter("uploads", limits.UPLOADS, services.time.now)
         # A reader's process may take a core and much memory.
         self._reading = asyncio.Lock()
 

@@ -31,7 +31,7 @@ def name_form(page: PageContext, person: Person | None, button: str, then: Calla
                 visitor = page.visitor
                 person = await page.services.people.sign_in(visitor.device, name, visitor.address, page.user_agent)
                 page.belong_to(person)
-                page.services.store.broadcast.send(RENAMED, person.id, person.name)
+                page.services.store.messages.send(RENAMED, person.id, person.name)
                 await _update_everywhere(page.services, person)
                 await then(person)
                 done = True
@@ -55,7 +55,7 @@ def follow_renames(services: Services) -> None:
     def rename(person: str, name: str) -> None:
         background_tasks.create(_update_everywhere(services, Person(person, name)), name="rename")
 
-    services.store.broadcast.on(RENAMED, rename)
+    services.store.messages.on(RENAMED, rename)
 
 
 async def _update_everywhere(services: Services, person: Person) -> None:

@@ -7,7 +7,7 @@ from shelter.rate_limit import Limiter, Rate
 from shelter.state.watchers import Unwatch, Watchers
 
 
-class Broadcast:
+class NodeMessages:
     def __init__(self, send: Callable[[list[str]], None] | None = None) -> None:
         """Without `send`, this server is the only one."""
         self._send = send
@@ -37,12 +37,12 @@ class Broadcast:
 class SharedLimiter(Limiter):
     """Each node has a bucket, and takes from it what the others take from theirs."""
 
-    def __init__(self, broadcast: Broadcast, topic: str, rate: Rate, clock: Callable[[], float]) -> None:
+    def __init__(self, messages: NodeMessages, topic: str, rate: Rate, clock: Callable[[], float]) -> None:
         super().__init__(rate)
-        self._broadcast, self._topic = broadcast, topic
+        self._messages, self._topic = messages, topic
         # Some are used inside transactions, which run on several threads.
         self._lock = threading.Lock()
-        broadcast.on(topic, lambda key, weight: self._take_here(key, clock(), float(weight)))
+        messages.on(topic, lambda key, weight: self._take_here(key, clock(), float(weight)))
 
     def has_room(self, key: str, now: float) -> bool:
         with self._lock:
@@ -50,7 +50,7 @@ class SharedLimiter(Limiter):
 
     def take(self, key: str, now: float, weight: float = 1) -> bool:
         if taken := self._take_here(key, now, weight):
-            self._broadcast.send(self._topic, key, str(weight))
+            self._messages.send(self._topic, key, str(weight))
         return taken
 
     def _take_here(self, key: str, now: float, weight: float) -> bool:
