@@ -223,7 +223,7 @@ def test_the_shared_screen_shows_every_camera_and_a_spectator_the_speakers_and_n
 @pytest.mark.slow
 def test_a_spectator_beyond_the_operators_budget_gets_sound_alone_and_is_told(own_server, caller):
     anna = caller()
-    evening = meet(own_server("--spectator-kbps", "300"), [anna]).start()
+    evening = meet(own_server("--spectator-kbps", "150"), [anna]).start()
     give_floor(evening, anna)
     watcher = caller().join(evening.url)
     watcher.gets_only(sound=[anna], video=[])
