@@ -1,4 +1,7 @@
-# From the top of the clone: docker build -f deploy/Dockerfile -t shelter .
+# From the top of the clone. Give the machine's address, and keep each port's number:
+#
+#   docker build -f deploy/Dockerfile -t shelter .
+#   docker run --init -v shelter:/data -p 8443:8443 -p 8444:8444/udp -e SHELTER_PUBLIC_IP=192.168.1.5 shelter
 
 FROM python:3.14-slim AS build
 WORKDIR /src

@@ -1,5 +1,14 @@
 # A server with a name of its own, and coturn for players whose network blocks the call.
-# The settings go in .env beside this file; docs/deploying.md shows it.
+# It needs Linux and Docker Compose 2.23.1 or newer, and coturn has no TLS. Open TCP 80 and 443, and both UDP and TCP
+# 8444 and 3478. Then, in this folder:
+#
+#   echo SHELTER_DOMAIN=game.example.org >.env
+#   echo SHELTER_PUBLIC_IP=203.0.113.7 >>.env
+#   echo SHELTER_TURN_SECRET=$(openssl rand -hex 24) >>.env
+#   docker compose up --detach --build
+#   docker compose exec shelter shelter doctor
+#
+# Games are kept in the volume shelter_data. To upgrade, pull and repeat `up`.
 
 name: shelter
 
