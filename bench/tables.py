@@ -4,7 +4,7 @@ A run takes 4 minutes or more; --against takes 12, --cost 2 and 1 GB of temporar
 
 Players: harness/crowd starts the shipped `shelter serve` with its SQLite database, on the same cores. Each player loads
   the real pages over HTTPS, holds a compressed WebSocket, answers pings and presses the buttons that the page shows.
-  They draw nothing. Two in three read Russian.
+  They draw nothing, and open no panel. Two in three read Russian.
 Load: each table, in the classic mode, is first hurried to a random point of its game, and then acts at a random moment
   of every second, rematches included. A real table acts far less often.
 Delay: from the press to the moment that the last of the twelve pages shows its effect. The slowest actions are a
@@ -42,9 +42,8 @@ import uvloop
 from arguments import positive
 from harness.crowd.capacity import capacity
 from harness.crowd.churn import churn
-from harness.crowd.comparison import compare
+from harness.crowd.comparison import Contestant, checked_out, compare
 from harness.crowd.cost import cost
-from harness.crowd.server import SERVE
 from shelter.serving.connections import make_room_for
 from shelter.state.limits import LOG_LENGTH
 
@@ -66,8 +65,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--json", action="store_true", help="end with the figures as one line of JSON")
     parser.add_argument("--seconds", type=positive, default=20, help="length of a measurement (default 20)")
-    parser.add_argument("--without", choices=PATCHES, help="leave out one patch, to see what it gains")
-    parser.add_argument("--against", metavar="REVISION", help="run that git revision too, and give the ratios")
+    rival = parser.add_mutually_exclusive_group()
+    rival.add_argument("--without", choices=PATCHES, help="compare with this tree less one patch, to see what it gains")
+    rival.add_argument("--against", metavar="REVISION", help="run that git revision too, and give the ratios")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument(
         "--tables", type=positive, nargs="+", metavar="N", help="the steps (default 50 75 100; finer with --against)"
@@ -89,22 +89,25 @@ def main() -> None:
         help="instead, memory after games have come and gone (default 200)",
     )
     args = parser.parse_args()
-    if args.against and (args.cost or args.churn or args.without):
-        parser.error("--against goes with --tables and --seconds only")
+    if (args.against or args.without) and (args.cost or args.churn):
+        parser.error("--against and --without go with --tables and --seconds only")
     steps = sorted(args.tables or (FINER_STEPS if args.against else STEPS))
 
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} at the start")
     make_room_for(SOCKETS_A_TABLE * steps[-1])
     if args.against:
-        figures = uvloop.run(compare(args.against, steps, args.seconds))
+        with checked_out(args.against) as revision:
+            figures = uvloop.run(compare(revision, steps, args.seconds))
+    elif args.without:
+        unpatched = Contestant(f"without {args.without}", program=("-c", WITHOUT.format(args.without)))
+        figures = uvloop.run(compare(unpatched, steps, args.seconds))
     elif args.churn:
         figures = uvloop.run(churn(args.churn))
     else:
         # The players' own pauses would be counted against the server.
         gc.disable()
-        program = ("-c", WITHOUT.format(args.without)) if args.without else SERVE
         figures = uvloop.run(
-            cost(TABLES_COMPARED, LOG_LENGTH, args.cost) if args.cost else capacity(steps, args.seconds, program)
+            cost(TABLES_COMPARED, LOG_LENGTH, args.cost) if args.cost else capacity(steps, args.seconds)
         )
     figures = {name: round(value, 3) for name, value in figures.items()}
     print(json.dumps(figures) if args.json else "\n".join(f"{name}: {value}" for name, value in figures.items()))

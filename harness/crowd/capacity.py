@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from harness.crowd import screen
 from harness.crowd.hall import Hall, Sample
 from harness.crowd.party import NAMES, Party
-from harness.crowd.server import SERVE, Server
+from harness.crowd.server import Server
 from shelter.i18n.translator import translator
 
 MAX_P99_MS = 100
@@ -18,9 +18,9 @@ FIRST_STRANGER = 10_000
 HEADING = "tables  actions  a second  p50 ms  p99 ms  worst ms  server CPU  players' CPU  memory MB"
 
 
-async def capacity(steps: Sequence[int], seconds: int, program: tuple[str, ...] = SERVE) -> dict[str, float]:
+async def capacity(steps: Sequence[int], seconds: int) -> dict[str, float]:
     """The first step fills the server. It is then killed, and started again with room for the other steps."""
-    async with Server("--max-tables", str(steps[0]), program=program) as server, Hall(server) as hall:
+    async with Server("--max-tables", str(steps[0])) as server, Hall(server) as hall:
         empty_mb = server.memory_mb()
         await hall.fill(steps[0])
         print(HEADING)

@@ -1,4 +1,4 @@
-"""The working tree beside a git revision. They take turns, so that a slow minute of the machine falls on both."""
+"""The working tree beside another server. They take turns, so that a slow minute of the machine falls on both."""
 
 import asyncio
 import json
@@ -7,7 +7,8 @@ import subprocess
 import sys
 import tarfile
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, Self
@@ -15,6 +16,7 @@ from typing import Any, Self
 from harness.crowd.capacity import HEADING, holds, report
 from harness.crowd.hall import Sample
 from harness.crowd.party import NAMES
+from harness.crowd.server import SERVE
 
 ROOT = Path(__file__).parents[2]
 USUAL_TABLES = 50
@@ -23,17 +25,17 @@ TURNS = 3
 
 
 class Contestant:
-    def __init__(self, name: str, tree: Path) -> None:
-        self.name, self._tree = name, tree
+    def __init__(self, name: str, tree: Path = ROOT, program: tuple[str, ...] = SERVE) -> None:
+        self.name, self._tree, self._program = name, tree, program
         self.best: Sample | None = None
         self.has_given_out = False
-        self.figures: dict[str, float] = {}
+        self.figures: dict[str, float] = {"tables_held": 0}
 
     async def __aenter__(self) -> Self:
         # The first release kept its crowd among the benchmarks.
         package = "harness.crowd" if (self._tree / "harness").is_dir() else "crowd"
         self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", Path(__file__).with_name("contestant.py"), package),
+            *(sys.executable, "-P", Path(__file__).with_name("contestant.py"), package, *self._program),
             cwd=self._tree,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (self._tree, self._tree / "bench")))},
             stdin=subprocess.PIPE,
@@ -58,24 +60,27 @@ class Contestant:
         answer = await self.ask("measure", seconds)
         return report(Sample(*(answer[field.name] for field in fields(Sample))), f"{self.name} {remark}")
 
+    async def try_step(self, seconds: int) -> None:
+        if not self.has_given_out:
+            sample = await self.measure(seconds)
+            self.has_given_out = not holds(sample)
+            self.best = self.best if self.has_given_out and self.best else sample
+            if not self.has_given_out:
+                self.figures["tables_held"] = sample.tables
 
-async def compare(revision: str, steps: Sequence[int], seconds: int) -> dict[str, float]:
+
+async def compare(rival: Contestant, steps: Sequence[int], seconds: int) -> dict[str, float]:
     usual = max(tables for tables in steps if tables <= max(USUAL_TABLES, steps[0]))
-    with tempfile.TemporaryDirectory(prefix="shelter-revision-") as folder:
-        _check_out(revision, Path(folder))
-        async with Contestant("ours", ROOT) as ours, Contestant(revision, Path(folder)) as theirs:
-            print(HEADING)
-            for tables in steps:
-                left = [each for each in (ours, theirs) if tables <= usual or not each.has_given_out]
-                await asyncio.gather(*(each.ask("fill", tables) for each in left))
-                for each in [each for each in left if not each.has_given_out]:
-                    sample = await each.measure(seconds)
-                    each.has_given_out = not holds(sample)
-                    each.best = each.best if each.has_given_out and each.best else sample
-                    each.figures["tables_held"] = each.figures.get("tables_held", 0) if each.has_given_out else tables
-                if tables == usual:
-                    await _compare_costs((ours, theirs), tables, seconds)
-            lost = (await ours.ask("count"))["lost"]
+    async with Contestant("ours") as ours, rival as theirs:
+        print(HEADING)
+        for tables in steps:
+            left = [each for each in (ours, theirs) if tables <= usual or not each.has_given_out]
+            await asyncio.gather(*(each.ask("fill", tables) for each in left))
+            for each in left:
+                await each.try_step(seconds)
+            if tables == usual:
+                await _compare_costs((ours, theirs), tables, seconds)
+        lost = (await ours.ask("count"))["lost"]
     assert ours.best
     figures = {"tables": ours.best.tables, "p99_ms": ours.best.p99_ms, "lost_actions": lost}
     for name, ratio in (
@@ -102,8 +107,11 @@ async def _compare_costs(both: Sequence[Contestant], tables: int, seconds: int) 
         each.figures["everyone_back_s"] = (await each.ask("restart"))["seconds"]
 
 
-def _check_out(revision: str, folder: Path) -> None:
-    archive = folder / "revision.tar"
-    subprocess.run(["git", "archive", "--output", archive, "--end-of-options", revision], cwd=ROOT, check=True)
-    with tarfile.open(archive) as files:
-        files.extractall(folder, filter="data")
+@contextmanager
+def checked_out(revision: str) -> Iterator[Contestant]:
+    with tempfile.TemporaryDirectory(prefix="shelter-revision-") as folder:
+        archive = Path(folder, "revision.tar")
+        subprocess.run(["git", "archive", "--output", archive, "--end-of-options", revision], cwd=ROOT, check=True)
+        with tarfile.open(archive) as files:
+            files.extractall(folder, filter="data")
+        yield Contestant(revision, Path(folder))

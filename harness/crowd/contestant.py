@@ -1,6 +1,7 @@
 """One revision's server and its own crowd, which alone knows that revision's pages. `comparison.py` runs this file.
 
-It reads a command a line, as JSON, and answers each with a line. Its argument is the name of the crowd's package.
+It reads a command a line, as JSON, and answers each with a line. Its arguments are the name of the crowd's package
+and Python's arguments for the server.
 """
 
 import asyncio
@@ -21,10 +22,10 @@ MOST_TABLES = 200
 SOCKETS_A_TABLE = 30
 
 
-async def obey(package: str) -> None:
+async def obey(package: str, *program: str) -> None:
     assert Path(shelter.__file__).parents[1].samefile("."), "Another revision of the server was imported."
     flags = ("--max-tables", str(MOST_TABLES))
-    server = import_module(f"{package}.server").Server(*flags)
+    server = import_module(f"{package}.server").Server(*flags, program=program)
     async with server, import_module(f"{package}.hall").Hall(server) as hall:
         while line := await asyncio.to_thread(sys.stdin.readline):
             began, answer = time.perf_counter(), {}
@@ -46,4 +47,4 @@ if __name__ == "__main__":
     make_room_for(SOCKETS_A_TABLE * MOST_TABLES)
     # The players' own pauses would be counted against the server.
     gc.disable()
-    uvloop.run(obey(sys.argv[1]))
+    uvloop.run(obey(*sys.argv[1:]))

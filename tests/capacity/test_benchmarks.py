@@ -12,6 +12,7 @@ from harness.crowd.browser import Browser
 from harness.crowd.capacity import capacity
 from harness.crowd.chaos import chaos
 from harness.crowd.churn import churn
+from harness.crowd.comparison import checked_out, compare
 from harness.crowd.cost import cost
 from harness.crowd.hall import Hall
 from harness.crowd.ledger import not_stored
@@ -92,6 +93,14 @@ async def test_an_open_vote_that_is_never_confirmed_is_late_and_not_lost(monkeyp
 @pytest.mark.slow
 async def test_capacity_runs_to_its_end():
     assert (await capacity([1, 2], seconds=1))["lost_actions"] == 0
+
+
+@pytest.mark.slow
+async def test_a_comparison_with_a_revision_runs_to_its_end():
+    with checked_out("HEAD") as revision:
+        figures = await compare(revision, [1], seconds=1)
+    assert figures["lost_actions"] == 0
+    assert min(figures[name] for name in ("cpu_ratio", "restart_ratio")) > 0
 
 
 @pytest.mark.slow
