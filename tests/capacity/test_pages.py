@@ -10,7 +10,7 @@ import pytest
 import pytest_asyncio
 
 from harness.crowd import screen
-from harness.crowd.browser import Disconnected
+from harness.crowd.browser import Browser, Disconnected
 from harness.crowd.party import Party
 from harness.crowd.server import Server
 
@@ -145,6 +145,29 @@ async def test_a_page_that_missed_many_changes_ends_up_as_a_fresh_one(party):
     await guest.catch_up()
     assert public_values(guest) == caught_up
     assert "tile.3" in caught_up
+
+
+async def test_a_language_that_nobody_was_reading_shows_no_old_news(server, party):
+    host, only_reader = party.host, party.players[2]
+    await host.press(host.document.first("send"), "Said in the lobby")
+    await only_reader.sees(lambda page: page.document.values["bubbles"])
+    await only_reader.open_menu()
+    for button, answer in (("leave", "confirm"), ("confirm", "problem")):
+        await only_reader.press(only_reader.document.first(button), screen.moment(only_reader))
+        await only_reader.sees(lambda page, answer=answer: page.document.first(answer))
+    await host.sees(lambda host: len(screen.names(host)) == 3)
+    await host.press(host.document.first("add-bot"), screen.moment(host))
+    await host.sees(lambda host: len(screen.names(host)) == 4)
+    await host.press(host.document.first("start"), screen.moment(host))
+    await host.sees(lambda host: screen.phase(host) == "intro")
+
+    latecomer = Browser(server.url, "127.0.0.1", only_reader.language)
+    try:
+        await latecomer.open(f"{host.path}/tv")
+        assert screen.phase(latecomer) == "intro"
+        assert not latecomer.document.values.get("bubbles")
+    finally:
+        await latecomer.quit()
 
 
 def public_values(page):

@@ -46,6 +46,7 @@ class Broadcast:
         """The fields that each read, and what it drew."""
         self._news_parts: dict[NewsPart, Values] = {}
         self._heard = deque[News](maxlen=NEWS_REMEMBERED)
+        self._pages = 0
         self._values: dict[str, object] = {}
         self._encoded: tuple[Values, str] | None = None
         """The changes since some earlier values. A table's pages nearly always have the same ones."""
@@ -58,6 +59,17 @@ class Broadcast:
     def add_for_news(self, part: NewsPart) -> None:
         if part not in self._news_parts:
             self._tell([part], News(new_phase=True))
+
+    def enter(self) -> None:
+        """One more page passes on its news."""
+        self._pages += 1
+
+    def leave(self) -> None:
+        """A closed page may still hold this, and what was drawn from the news would go stale for the next to open."""
+        self._pages -= 1
+        if not self._pages:
+            self._news_parts = {}
+            self._gather()
 
     def hear(self, news: News) -> None:
         """Every page passes on all its news, and the first to do so has it drawn."""

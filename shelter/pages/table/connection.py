@@ -24,6 +24,7 @@ class Connection:
         session.page.stay_with(session.table)
         self._make_room()
         session.page.on_close(self._close)
+        session.broadcast.enter()
         self.room = self._rooms.enter(session.table, self)
         self._client.on_connect(self.follow_socket)
         self._client.on_disconnect(self.follow_socket)
@@ -73,6 +74,7 @@ class Connection:
         if not self._closed:
             self._closed = True
             self._rooms.leave(self.room, self)
+            self._session.broadcast.leave()
             self._set_connected(False)
 
     def _make_room(self) -> None:
