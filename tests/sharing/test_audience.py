@@ -3,6 +3,8 @@
 import asyncio
 from urllib.parse import urlsplit
 
+import pytest
+
 from harness.crowd import screen
 from harness.crowd.watcher import Watcher
 from shelter.state.limits import POLL_VOTES_PER_ADDRESS
@@ -31,3 +33,24 @@ async def test_more_vote_than_one_address_may_and_the_table_sees_it(service, sta
         assert server.stop() == 0
     finally:
         await asyncio.gather(*(each.quit() for each in audience))
+
+
+@pytest.mark.slow
+async def test_a_new_address_is_shown_for_the_television_and_hidden_from_a_stream(service, start, friend):
+    server = start("--share-via", service.url)
+    server.operator_path(service.base)
+    host = friend(server.local)
+    table = await host.create_table(server.operator_path(server.local), "Ann")
+    await friend(service.base).join(table, "Ben")
+    await host.tap("preset-room")
+    await host.see("screen-address")
+
+    service.change_address()
+    await host.wait(lambda: any(each.props.get("link-id") == "new-invitation" for each in host.document))
+    assert host.links == {service.base + table}
+    assert host.document.first("screen-address").text == f"{service.base}{table}/tv"
+    assert host.document.first("operator-notice").props.get("data-concealed") is None
+
+    await host.tap("preset-stream")
+    await host.wait(lambda: not host.document.first("screen-address"))
+    assert host.document.first("operator-notice").props.get("data-concealed") is not None

@@ -40,12 +40,18 @@ def operator_notices(session: TableSession) -> None:
 
         return press
 
-    def build(shown: Notice) -> Node:
+    def subject(view: TableView) -> tuple[Notice, bool] | None:
+        return (shown, view.invitation_hidden) if (shown := notice(view)) else None
+
+    def build(shown_and_hidden: tuple[Notice, bool]) -> Node:
+        shown, hidden = shown_and_hidden
+
         async def dismiss(_moment: str) -> None:
             dismissed.add(shown)
             session.redraw()
 
-        with Node("aside", "card operator-notice", role="alert", testid="operator-notice") as card:
+        look = {"role": "alert", "data_concealed": "" if hidden else None}
+        with Node("aside", "card operator-notice", testid="operator-notice", **look) as card:
             if isinstance(shown, Claim):
                 Node("p", "", t("back-request", name=shown.person.name, number=str(shown.number)))
                 with Node("div", "share-buttons"):
@@ -59,4 +65,4 @@ def operator_notices(session: TableSession) -> None:
                 Share(shown, t, testid="new-invitation")
         return card
 
-    session.when(notice, build)
+    session.when(subject, build)

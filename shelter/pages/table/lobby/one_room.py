@@ -8,21 +8,23 @@ from shelter.state.view import TableView
 def screen_prompt(session: TableSession) -> None:
     t, page = session.t, session.page
 
-    def build(shown: tuple[str, bool, bool]) -> Node:
-        code, is_hidden, is_open = shown
+    def build(shown: tuple[str, str | None, bool]) -> Node:
+        path, address, is_open = shown
         if is_open:
             return Node("p", "hint screen-open", t("screen-is-open"), data_icon="check", testid="screen-is-open")
         with Node("div", "screen-prompt", testid="screen-prompt") as box:
             Node("p", "", t("screen-prompt"))
-            page.link(t("screen-open"), f"/t/{code}/tv", "btn", data_icon="tv", target="_blank", testid="open-screen")
-            if not is_hidden:
+            page.link(t("screen-open"), path, "btn", data_icon="tv", target="_blank", testid="open-screen")
+            if address:
                 Node("p", "hint", t("screen-address"))
-                Node("p", "screen-address", session.link(f"/t/{code}/tv"))
+                Node("p", "screen-address", address, testid="screen-address")
         return box
 
-    def subject(view: TableView) -> tuple[str, bool, bool] | None:
+    def subject(view: TableView) -> tuple[str, str | None, bool] | None:
         if not view.call.television:
             return None
-        return view.code, view.invitation_hidden, bool(page.services.rooms.pages_of(session.table, None))
+        path = f"/t/{view.code}/tv"
+        address = None if view.invitation_hidden else session.link(path)
+        return path, address, bool(page.services.rooms.pages_of(session.table, None))
 
     session.when(subject, build)
