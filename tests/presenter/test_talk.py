@@ -16,7 +16,9 @@ from shelter.narration.presenter.remarks import REMARKS
 from shelter.narration.wordings import count_of, worded
 from shelter.packs import builtin_pack
 from shelter.rules import facts
+from shelter.rules.acts import GiveFloor
 from shelter.rules.pack import SKILLS, Card, Tag
+from shelter.state.moderator import Appoint, Intervene
 from shelter.state.news import LONGEST_HOLD, Past, with_remarks
 from shelter.state.talk import NIGHT, Evening, Point, Remark
 from shelter.state.view import table_view
@@ -188,3 +190,15 @@ def test_no_russian_line_gives_a_bot_or_a_player_a_sex():
     past_tense = r"\w+[аеиыяёу]ла?(?:ся|сь)?\b"
     sexed = rf"\b(?:я|Ann|Ben),? (?:не |уже |бы )*{past_tense}|\b(?:сама?|готова?|рада?|уверена?|согласен|согласна)\b"
     assert [way for topic in topics("ru") for way in ways(topic, "ru") if re.search(sexed, way, re.IGNORECASE)] == []
+
+
+async def test_a_bot_that_the_moderator_gives_the_floor_speaks_whether_it_is_in_or_out(solo):
+    party = (await solo.sit_down(bots=6, mode="quick")).party
+    await party.host(Appoint(party.state.host))
+    await party.start()
+    await party.play_to("last-word")
+    out = party.speaker
+    for seat, topic in ((party.game.living[0], "bot-defends"), (out, "bot-farewell")):
+        await party.host(Intervene(GiveFloor(seat)))
+        said = said_by_bots(party.table.log)[-1]
+        assert (said.bot, [point.topic for point in said.points]) == (seat, [topic])

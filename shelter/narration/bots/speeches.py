@@ -22,6 +22,11 @@ def bot_speech(now: Situation, wordings: Wordings) -> Iterator[Remark]:
     game, bot = now.game, now.game.speaker
     if bot is None or not now.is_bot(bot):
         return
+    if game.out_of_turn:
+        if now.new_phase:
+            point = Point("bot-defends" if game.seats[bot].alive else "bot-farewell")
+            yield Remark((wordings.freshest([point]),), bot, after_call=True)
+        return
     opened = now.just_now(facts.TraitOpened)
     has_all_open = len(game.seats[bot].open) == len(TRAITS) + len(game.options.extra_traits)
     chosen = opened if opened and opened.by is facts.OpenedBy.CHOICE else None
