@@ -11,7 +11,18 @@ from shelter.rules.options import MAX_PLAYERS
 from shelter.rules.pack import Verdict
 from shelter.state import limits
 from shelter.state.errors import Why
-from shelter.state.host_commands import AddBot, BackToLobby, HandOver, HandSeat, Mute, Pause, SetOption, SkipPhase
+from shelter.state.host_commands import (
+    AddBot,
+    AddTime,
+    BackToLobby,
+    HandOver,
+    HandSeat,
+    Mute,
+    Pause,
+    SetOption,
+    SkipLine,
+    SkipPhase,
+)
 from shelter.state.log_entries import ModeratorChanged
 from shelter.state.moderator import Appoint, Intervene, ShowSecrets
 from shelter.state.player_commands import Predict
@@ -186,3 +197,13 @@ async def test_a_moderator_who_deletes_their_data_leaves_no_trace_and_the_game_e
     await party.play_to("epilogue")
     assert moderator not in hall.dump()
     assert "Аня" not in hall.dump()
+
+
+async def test_the_log_does_not_put_a_moderators_steering_down_to_the_host(hall):
+    party, moderator = await moderated(hall, at="speech", by=2)
+    before = len(party.table.log)
+    for command in (AddTime(), SkipLine(), SkipPhase()):
+        await party.do(moderator, command)
+    lines = log_for_reader(party.table.log[before:], party.table.view(None), translator("en"))
+    assert len(lines) >= 3
+    assert [line.text for line in lines if "host" in line.text] == []
