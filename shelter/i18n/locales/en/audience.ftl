@@ -9,7 +9,7 @@ watch-connecting = Connecting to the game…
 watch-reload = The vote was not understood. Reload the page.
 
 poll-question = Who should stay outside?
-poll-counts = The audience's leader gets one more vote at the table; on a tie, nobody does.
+poll-counts = The poll counts as one vote against whoever leads it. A tie counts for nothing.
 poll-only-shown = The players see this poll, but it does not count.
 poll-needs-cookies = To vote, allow cookies for this site and reload the page.
 poll-total = { $name } — { $count }
@@ -27,7 +27,7 @@ watch-close = Turn off
 watch-open = Make a link for an audience
 watch-ask-renew = Replace the audience's link?
 watch-ask-close = Turn the audience's link off?
-watch-ask-hint = Everyone who is watching by the old one is cut off at once.
+watch-ask-hint = Everyone who is watching through the old one is cut off at once.
 setting-invitation-hidden = Hide the invitation on my screen
 setting-invitation-hidden-text = For streaming. The browser's address bar still holds the code, so keep it out of the picture
 invitation-concealed = Hidden on this screen. You can still copy the link.
@@ -41,6 +41,6 @@ refusal-poll-full-for-address = This poll already has { $most } votes from your 
 
 rules-audience = The audience
 rules-audience-text =
-    The host can post a watch-only link. By it anyone can follow the open cards, the log and the story, but not the call or the chat.
+    The host can post a watch-only link. With it anyone can follow the open cards, the log and the story, but not the call or the chat.
     At each ballot the audience votes in a poll: one vote a browser, which can be changed until the ballot closes. The players see it.
-    Usually the poll is only shown. If the host says so before the start, whoever leads it as the ballot closes gets one more vote. On a tie nobody does. The ballot never waits for the audience.
+    Usually the poll is only shown. If the host says so before the start, it counts as one vote against whoever leads it as the ballot closes. A tie counts for nothing. The ballot never waits for the audience.

@@ -45,7 +45,7 @@ house-last_out_votes-text = Whoever left last still votes, until the next player
 house-harsh = A harsh world
 house-harsh-text = The colony needs more points. Even a well-chosen one thrives less than half the time.
 house-audience_vote = The audience votes
-house-audience_vote-text = The leader of the audience's poll gets one more vote. On a tie, nobody does.
+house-audience_vote-text = The audience's poll counts as one vote against whoever leads it. A tie counts for nothing.
 
 ## Where action cards repeat
 
@@ -64,7 +64,7 @@ move-on-awaited = The table is waiting for { $names }
 move-on-confirm = Move on
 pick-card = Which card will you play?
 step-out-with-vote = You are outside, but keep a vote
-badge-keeps-vote = votes
+badge-keeps-vote = has a vote
 voter-audience = the audience
 epilogue-audience = The audience
 chart-row-audience = The audience voted against { $targets }

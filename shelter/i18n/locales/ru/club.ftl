@@ -63,7 +63,7 @@ club-renew = Сменить ссылку
 club-renew-question = Сменить ссылку клуба?
 club-renew-text = Старая перестанет работать. Участники найдут клуб на главной, в «Моих клубах».
 club-disband = Удалить клуб
-club-disband-question = Удалить клуб без возврата?
+club-disband-question = Удалить клуб навсегда?
 club-disband-text = Ссылка и таблицы всех сезонов исчезнут у всех.
 
 setting-club = Клубная игра
