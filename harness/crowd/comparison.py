@@ -35,7 +35,7 @@ class Contestant:
         # The first release kept its crowd among the benchmarks.
         package = "harness.crowd" if (self._tree / "harness").is_dir() else "crowd"
         self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", Path(__file__).with_name("contestant.py"), package, *self._program),
+            *(sys.executable, "-P", str(Path(__file__).with_name("contestant.py")), package, *self._program),
             cwd=self._tree,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (self._tree, self._tree / "bench")))},
             stdin=subprocess.PIPE,

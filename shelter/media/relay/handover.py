@@ -4,6 +4,9 @@ A relay's ICE usernames and STUN transactions begin with its tag, and the tag na
 list of each other and none is in charge.
 """
 
+# Checked for Windows too, which imports this and never makes a `Handover`.
+# mypy: disable-error-code="attr-defined"
+
 import asyncio
 import contextlib
 import os

@@ -100,4 +100,5 @@ def _bound(family: socket.AddressFamily, address: Address, place: Place) -> sock
 
 def _admit_siblings(port: socket.socket) -> None:
     """Linux lets in only sockets of the same user that ask for it too."""
-    port.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+    if sys.platform == "linux":
+        port.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)

@@ -21,8 +21,15 @@ export const Items = {
   props: { items: Array, textId: String },
   template: `
     <ul class="items">
-      <Item v-for="item in items" :key="JSON.stringify(item)" :item="item" :text-id="textId" @vue:mounted="turnOver" />
+      <Item v-for="(item, index) in items" :key="keys[index]" :item="item" :text-id="textId" @vue:mounted="turnOver" />
     </ul>`,
+  computed: {
+    // Two lines may be alike, as two action cards can be.
+    keys() {
+      const seen = {};
+      return this.items.map((item) => JSON.stringify(item)).map((text) => text + (seen[text] = (seen[text] ?? 0) + 1));
+    },
+  },
   mounted() {
     this.isShown = true;
   },
