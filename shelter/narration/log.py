@@ -8,7 +8,7 @@ from shelter.narration.item import Item
 from shelter.narration.moderator import act_item
 from shelter.narration.phrases import action_item, action_name, event_item, trait_items, trait_name
 from shelter.narration.poll import poll_item
-from shelter.narration.tally import ballot_title, closed_tally
+from shelter.narration.tally import ballot_title, closed_tally, tally_item
 from shelter.rules import facts
 from shelter.rules.moderation import without_undone
 from shelter.rules.phases import Seat
@@ -100,8 +100,7 @@ def _fact(fact: facts.Fact, names: list[str], t: Translator) -> Iterator[Item]:
             yield Item(t.of(feature.text), "feature", t("log-feature-lost"))
         case facts.BallotClosed():
             yield Item(ballot_title(fact, t), kind="heading")
-            for name, votes, voters in closed_tally(fact, names, t):
-                yield Item(t("log-voters", names=", ".join(voters)), "vote", t("log-votes", name=name, count=votes))
+            yield from (tally_item(row, t) for row in closed_tally(fact, names, t))
         case facts.SuspectsNamed(suspects, by_lot):
             yield Item(t("log-suspects", names=listed(suspects)), "warning")
             if by_lot:

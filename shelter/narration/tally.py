@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from shelter.i18n.translator import Translator
+from shelter.narration.item import Item
 from shelter.rules.facts import BallotClosed
 from shelter.rules.phases import Seat
 from shelter.rules.view import View
@@ -23,6 +24,10 @@ def closed_tally(ballot: BallotClosed, names: Sequence[str], t: Translator) -> l
 def open_tally(game: View, names: Sequence[str], t: Translator) -> list[Row]:
     """Of the open ballot under way."""
     return _rows(game.open_votes, game.effects.unusual_weights(game.open_votes), game.audience_vote, names, t)
+
+
+def tally_item(row: Row, t: Translator) -> Item:
+    return Item(t("log-voters", names=", ".join(row.voters)), "vote", t("log-votes", name=row.name, count=row.votes))
 
 
 def ballot_title(ballot: BallotClosed, t: Translator) -> str:

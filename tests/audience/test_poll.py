@@ -3,9 +3,12 @@
 import pytest
 
 from shelter.address import TUNNEL
+from shelter.i18n.translator import translator
+from shelter.pages.audience.markup import parts
 from shelter.rules.commands import Reason
 from shelter.rules.facts import BallotClosed
 from shelter.state import limits
+from shelter.state.audience_view import audience_view
 from shelter.state.errors import Why
 from shelter.state.host_commands import BackToLobby, SetOption, SkipPhase
 from shelter.state.log_entries import PollClosed
@@ -77,6 +80,13 @@ async def test_the_vote_goes_to_whoever_leads_as_the_ballot_closes(hall, closed_
     assert (ballot.audience, ballot.totals.get(1), ballot.totals.get(2)) == (audience, None, audience and 1)
     assert party.logged(PollClosed) == [PollClosed({2: len(late), 1: 1})]
     assert party.table.audience.poll is None
+
+
+async def test_an_open_ballot_shows_the_audiences_vote_before_any_players(hall):
+    party, t = await at_a_ballot(hall, audience_vote=True, open_votes=True), translator("en")
+    vote(party, "a", 1)
+    await party.host(Say("This stores the leader"))
+    assert t("log-voters", names=t("voter-audience")) in parts(audience_view(party.table.view(None)), (), t)["news"]
 
 
 async def test_whether_the_poll_counts_is_fixed_before_the_start(hall):

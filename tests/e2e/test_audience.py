@@ -29,9 +29,18 @@ def test_an_audience_follows_votes_outlasts_a_restart_and_is_sent_away(own_serve
     expect(fan["countdown"]).to_have_text(re.compile(r"^\d:\d\d$"))
     expect(fan["caption"]).not_to_be_empty()
     evening.change(host.panel("menu"), "pause")
-    for choice in (fan["poll-vote"].first, fan["poll-vote"].last):
-        choice.click()
-        expect(choice).to_have_attribute("aria-pressed", "true")
+    fan["poll-vote"].first.click()
+    expect(host["poll"]).to_have_text(ru("poll-total", name=host.name, count=1))
+    with host.context.new_page() as home:
+        home.goto(server.url)
+        home.wait_for_function("window.did_handshake")
+        home.get_by_test_id("change-name").click()
+        host.name = "Анна"
+        home.get_by_test_id("name").fill(host.name)
+        home.get_by_test_id("name").press("Enter")
+        expect(host["poll"]).to_have_text(ru("poll-total", name=host.name, count=1))
+    fan["poll-vote"].last.click()
+    expect(fan["poll-vote"].last).to_have_attribute("aria-pressed", "true")
     target = game.phase.candidates[-1]
     standing = ru("poll-total", name=evening.state.members[target].name, count=1)
     expect(host["poll"]).to_have_text(standing)

@@ -15,7 +15,7 @@ from shelter.narration.epilogue.story import schedule
 from shelter.narration.item import Item
 from shelter.narration.log import log_lines
 from shelter.narration.phrases import bunker_items, event_item, open_traits
-from shelter.narration.tally import open_tally
+from shelter.narration.tally import open_tally, tally_item
 from shelter.pages.assets import asset
 from shelter.pages.context import TEMPLATES
 from shelter.pages.table.play.ballot import OUTCOMES
@@ -90,12 +90,8 @@ def story(view: TableView, began_at: float, t: Translator) -> str:
 
 
 def _news(game: View, names: list[str], ballot: Sequence[Entry], t: Translator) -> tuple[Item, ...]:
-    if game.open_votes:
-        open_votes = (
-            Item(t("log-voters", names=", ".join(row.voters)), "vote", t("log-votes", name=row.name, count=row.votes))
-            for row in open_tally(game, names, t)
-        )
-        return Item(t("ballot-open"), kind="heading"), *open_votes
+    if rows := open_tally(game, names, t):
+        return Item(t("ballot-open"), kind="heading"), *(tally_item(row, t) for row in rows)
     counted = log_lines([entry for entry in ballot if isinstance(entry, BallotClosed | OUTCOMES)], names, t)
     event = game.round.event if game.phase in ("speech", "discussion") else None
     return *counted, *([event_item(event, t)] if event else ())
