@@ -1,6 +1,13 @@
 """What each built-in card comes to in the epilogue, and the stock lines that belong to no card.
 
 The lines are not on the cards, which are copied into every snapshot. Each deck's file is read when first needed.
+builtin/story/DECK.toml gives, by card id, `inside`; `outside` for professions and baggage; `unskilled` for a feature;
+or `same_as`. `{name}` is the owner.
+
+A line is a payoff in the present tense, at most 160 characters, clear without its card, and written afresh in each
+language. A name stays in the nominative, and nothing shows the player's sex. It must hold in any game: it assumes no
+other card, no head-count and no verdict, and credits a card only with the skills in its tags. Nobody inside dies or is
+cured before the verdict. The joke is on the situation, never on a group or an illness.
 """
 
 import tomllib
