@@ -50,6 +50,7 @@ def test_a_tap_on_a_name_outlines_that_person_in_a_panel(evening):
             "() => { Element.prototype.animate = function (to) { if (to.outline) window.outlined = this; }; }"
         )
         friend.tile(last).locator(".tile-name").click()
+        friend.page.wait_for_function("window.outlined")
         shown = friend.page.evaluate("[outlined.dataset.testid, outlined.innerText]")
         bottoms = "[outlined, outlined.closest('.panel-body')].map((each) => each.getBoundingClientRect().bottom)"
         own, panels = friend.page.evaluate(bottoms)

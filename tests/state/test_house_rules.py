@@ -10,7 +10,7 @@ from shelter.narration.epilogue.contents import epilogue_contents
 from shelter.narration.log import log_for_reader
 from shelter.narration.presenter.captions import announcer
 from shelter.pages.table.action_bar.next_step import next_step
-from shelter.rules.commands import Reason, SetAudienceVote
+from shelter.rules.commands import Reason
 from shelter.rules.facts import BallotClosed, CardPlayed, TraitOpened
 from shelter.rules.game_length import likely_seconds
 from shelter.rules.pack import Trait
@@ -22,7 +22,7 @@ from shelter.state.presence import GRACE
 from shelter.state.seat_commands import Leave
 from shelter.state.talk import Remark
 from tests.rules.random_rules import random_rules
-from tests.state.hall import Hall, refused
+from tests.state.hall import HOME, Hall, refused
 from tests.state.manual_time import ManualTime
 
 A_DAY = 86_400
@@ -129,7 +129,7 @@ async def test_two_cards_are_offered_by_name_only_after_the_first_tap(hall):
 async def test_the_audiences_vote_is_in_the_log_the_presenters_lines_and_the_chart(hall):
     party = await hall.game(at="vote", audience_vote=True, mode="hardcore")
     said = captions_of(party)
-    await party.host(lambda draft: draft.step(SetAudienceVote(draft.game.phase_id, 2)))
+    party.table.audience.vote("a browser", HOME, party.state.moment, 2)
     await party.host(SkipPhase())
     assert any("audience" in line and "Вера" in line for line in said)
     lines = log_for_reader(party.logged(BallotClosed), party.table.view(None), en)

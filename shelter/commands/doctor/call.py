@@ -34,7 +34,7 @@ async def check_call(settings: Settings, server: RunningServer | None) -> AsyncI
             yield "relay", fail("No sound passed through it. Let the firewall pass UDP on its port, loopback included.")
             return
         yield "relay", ok(f"Sound passed through it, on UDP port {port}.")
-        yield "relay", _count_relays(settings.relays)
+        yield "processes", _count_relays(settings.relays)
         addresses, turns = await asyncio.gather(
             _check_addresses(settings, trial), asyncio.gather(*(_check_turn(trial, url) for url in _turn_urls(trial)))
         )

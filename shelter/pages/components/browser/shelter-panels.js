@@ -31,15 +31,23 @@ export function watchPanels() {
     // A phone's Back should close the panel, and not leave the table.
     if (!history.state?.panel) history.pushState({ panel: true }, "");
     showPanel(opens);
-    document.querySelector(`[data-panel="${opens}"]`)?.focus({ preventScroll: true });
-    // The last match is the innermost: a row where this page has one, and otherwise its section.
-    if (shows) pointAt([...document.querySelectorAll(shows)].at(-1));
+    const panel = document.querySelector(`[data-panel="${opens}"]`);
+    panel?.focus({ preventScroll: true });
+    if (panel && shows) pointAt(shows, panel);
   });
 }
 
-function pointAt(element) {
+function pointAt(selector, panel) {
+  // The last match is the innermost: a row where this page has one, and otherwise its section.
+  const element = [...panel.querySelectorAll(selector)].at(-1);
   element?.scrollIntoView({ block: "nearest" });
   element?.animate({ outline: Array(2).fill("2px solid var(--accent)") }, 1200);
+  if (panel.querySelector(".panel-body > *")) return;
+  // A guest's menu is filled only once it has been opened.
+  new MutationObserver((_, observer) => {
+    observer.disconnect();
+    pointAt(selector, panel);
+  }).observe(panel, { childList: true, subtree: true });
 }
 
 export function showPanel(name) {
