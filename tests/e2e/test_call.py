@@ -208,7 +208,8 @@ def test_the_eliminated_are_heard_unless_the_host_silences_them_until_the_epilog
 def test_the_shared_screen_shows_every_camera_and_a_spectator_the_speakers_and_neither_sends(server, caller):
     anna, boris = caller(), caller()
     evening = meet(server, [anna, boris])
-    screen = caller().open(f"{evening.url}/tv")
+    # A page that captures nothing may have to wait for a tap before it plays sound.
+    screen = caller().open(f"{evening.url}/tv").tap("headline")
     screen.receives(anna, boris)
     expect(screen.page.locator(".call-camera[data-pictured]")).to_have_count(2)
     give_floor(evening.start(), boris)

@@ -99,7 +99,7 @@ def test_secrets_fold_away_and_cards_explain_themselves(evening):
     anya.panel("card").tap("my-trait", phobia)
     expect(anya.page.get_by_text(ru("trait-phobia-text"))).to_be_visible()
     expect(anya["my-plan"].first).to_have_text(ru(f"card-{game.players[0].action}-text"))
-    expect(anya.page.locator(".news")).to_contain_text(ru(f"event-{game.round.event}-text"))
+    expect(anya.page.locator(".news").first).to_contain_text(ru(f"event-{game.round.event}-text"))
 
     anya.tap("fold").open(evening.url).panel("card")
     expect(anya["my-trait"]).to_have_count(7)

@@ -35,9 +35,10 @@ class Wiretap:
         # A word of NiceGUI's own that is also the id of a card.
         return "\n".join([*self._bodies, *self.frames]).replace('"children":', "")
 
-    def forget_earlier_pages(self):
-        """A page's responses cannot be read once it is left, and there was no game yet."""
+    def forget_the_lobby(self):
+        """Nothing is dealt yet, and its house rules name every action card."""
         self._responses.clear()
+        self.frames.clear()
 
 
 def in_json(text):
@@ -65,9 +66,12 @@ def test_nobody_is_sent_a_secret_before_the_rules_open_it(server, friend):
         return game.players[1].action == "spy" and game.players[2].traitor and goals.count(goals[0]) == 1
 
     evening = Evening(server, [anya, borya, vera], bots=2)
-    taps[0].forget_earlier_pages()
+    for setting in ("mode-quick", "traitor"):
+        evening.change(anya.unfold(setting), setting)
+    expect(anya["traitor"]).to_have_attribute("aria-checked", "true")
+    taps[0].forget_the_lobby()
     seed = seed_where(wanted, Options(Mode.QUICK, traitor=True), 5, prefix=SEED)
-    dealt = evening.start("mode-quick", "traitor", seed=seed).state
+    dealt = evening.start(seed=seed).state
     watcher.join(evening.url)
     television.open(f"{evening.url}/tv")
     entitled = set(secrets_of(dealt, 0))
