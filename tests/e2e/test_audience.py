@@ -8,6 +8,15 @@ from harness.browser.friends import LAPTOP, Evening
 from shelter.i18n.translator import translator
 
 ru, en = translator("ru"), translator("en")
+WORDS_ARE_WHOLE = r"""() => document.fonts.status === "loaded" &&
+    document.querySelector(".watch-main").style.fontSize &&
+    [...document.querySelectorAll(".watch-traits .item-text")].every(({ firstChild: text }) =>
+        [...text.data.matchAll(/\p{L}+/gu)].every((word) => {
+            const range = new Range();
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            return range.getClientRects().length === 1;
+        }))"""
 
 
 def test_an_audience_follows_votes_outlasts_a_restart_and_is_sent_away(own_server, friend):
@@ -67,3 +76,13 @@ def test_an_audience_follows_votes_outlasts_a_restart_and_is_sent_away(own_serve
     expect(screen["problem"]).to_have_text(ru("refusal-watch-link-ended"))
     expect(host["watch-link"]).not_to_have_attribute("data-url", link)
     assert "Traceback" not in server.output
+
+
+def test_the_streams_screen_breaks_no_word_of_twenty_players(server, friend):
+    evening = Evening(server, [host := friend()], bots=19)
+    link = host["watch-link"].get_attribute("data-url")
+    evening.start("mode-quick").play_until("discussion")
+    screen = friend(device=LAPTOP)
+    screen.page.goto(f"{link}/tv")
+    expect(screen["seat"]).to_have_count(20)
+    screen.page.wait_for_function(WORDS_ARE_WHOLE)

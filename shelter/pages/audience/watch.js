@@ -176,11 +176,15 @@ function fitScreen() {
   root.style.setProperty("--columns", Math.max(2, Math.ceil(Math.sqrt(seats * Math.min(1, innerWidth / innerHeight)))));
   root.toggleAttribute("data-crowd", seats > SEATS_WITH_WORDED_BADGES);
   for (const column of root.querySelectorAll(".watch-main, .watch-side")) {
-    const fits = (size) => {
+    const traits = [...column.querySelectorAll(".watch-traits")];
+    const wordsFit = (size) => {
       column.style.fontSize = `${size}px`;
-      return column.scrollHeight <= column.clientHeight + 1;
+      return traits.every((each) => each.scrollWidth <= each.clientWidth + 1);
     };
-    column.removeAttribute("data-tight");
+    const fits = (size) => wordsFit(size) && column.scrollHeight <= column.clientHeight + 1;
+    for (const saving of ["data-narrow", "data-breaks", "data-tight"]) column.removeAttribute(saving);
+    column.toggleAttribute("data-narrow", !fits(COMFORTABLE_FONT_PX));
+    column.toggleAttribute("data-breaks", !wordsFit(COMFORTABLE_FONT_PX));
     column.toggleAttribute("data-tight", !fits(COMFORTABLE_FONT_PX));
     let [size, tooLarge] = [LEAST_FONT_PX, innerHeight / LINES_AT_LEAST];
     while (tooLarge - size > 1) {
