@@ -55,6 +55,7 @@ refusal-nothing-to-find = There is nothing left to find for the bunker.
 
 ## At the table
 
+tagline-chosen-seats = The world has ended. The bunker won't hold you all. Prove that they can't do without you.
 move-on = Don't wait
 move-on-intro = Start round one now?
 move-on-speech = End this speech?

@@ -55,6 +55,7 @@ refusal-nothing-to-find = Для бункера больше нечего най
 
 ## At the table
 
+tagline-chosen-seats = Мир погиб. В бункере хватит места не всем. Докажите, что без вас не обойтись.
 move-on = Не ждать
 move-on-intro = Начать первый раунд?
 move-on-speech = Прервать эту речь?

@@ -61,7 +61,8 @@ def _settings(view: TableView, t: Translator) -> Iterator[Item]:
 def _house_rules(options: Options, pack: Pack, t: Translator) -> list[Item]:
     catastrophe = catastrophes_on_offer(pack, options).get(options.catastrophe or "")
     dealt = tuple(each for each in pack.extra_traits if each in options.extra_traits)
-    return rule_items(replace(options, extra_traits=dealt), catastrophe, t)
+    # The outline names the seats already, chosen or not.
+    return rule_items(replace(options, extra_traits=dealt, seats=None), catastrophe, t)
 
 
 def _misfits(options: Options, pack: Pack, t: Translator) -> Iterator[Item]:
