@@ -48,7 +48,8 @@ class Tonight:
     """None for someone whom the table keeps out, since it may have been renewed for that."""
     refusal: Why | None
     host: str
-    seated: int
+    people: int
+    """With the moderator and the spectators, and without the bots."""
     under_way: bool
 
 
@@ -110,7 +111,7 @@ class Clubs:
                 return None
             refusal = None if person in state.people else _refusal(session, state, person, device)
             host, under_way = state.name_of(state.host) or "", state.running_game is not None
-            return Tonight(None if refusal else state.code, refusal, host, len(state.sitters), under_way)
+            return Tonight(None if refusal else state.code, refusal, host, len(state.people), under_way)
 
         return await self._store.run(work)
 

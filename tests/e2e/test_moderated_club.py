@@ -33,7 +33,8 @@ def test_a_moderated_club_game(server, friend):
     club_page.wait_for_url(f"**{link}")
     club_page.close()
 
-    borya.open(server.url + link).tap("tonights-table").join(evening.url)
+    expect(borya.open(server.url + link)["tonight"]).to_contain_text("За столом: 1")
+    borya.tap("tonights-table").join(evening.url)
     evening.friends.append(borya)
     expect(borya["plan"].filter(has_text=ru("plan-moderator-sees"))).to_be_visible()
     expect(borya["seat"]).to_have_count(4)

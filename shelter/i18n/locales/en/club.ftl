@@ -18,7 +18,7 @@ tonight-none-text = When the host opens one, it will appear here by itself.
 tonight-none-own = Open one, and the club's link will lead to it.
 tonight-open = Tonight's table is open
 tonight-under-way = Tonight's game is under way
-tonight-text = Host: { $name } · Seated: { $count }
+tonight-text = Host: { $name } · At the table: { $count }
 tonight-join = Go to the table
 tonight-create = Open tonight's table
 tonight-anew = Open a new table instead
@@ -71,7 +71,7 @@ plan-club-text = Your name and result go into the club's standings
 ask-found-club = Start a club?
 ask-which-club = Which club is playing?
 
-refusal-unknown-club = There is no club at this link. It may have been renewed: ask the host for the new one.
+refusal-unknown-club = There is no club at this link. The link may have been renewed, or the club deleted. Ask its host.
 refusal-removed-from-club = You have been removed from this club. Its owner can let you back in.
 refusal-too-many-clubs = You can own { $most } clubs at most. Delete one that you no longer need.
 refusal-season-empty = No game has been finished in this season yet.

@@ -18,7 +18,7 @@ tonight-none-text = Когда хозяин его откроет, он появ
 tonight-none-own = Откройте стол, и ссылка клуба приведёт к нему.
 tonight-open = Стол открыт
 tonight-under-way = Игра уже идёт
-tonight-text = Хозяин стола: { $name } · Игроков: { $count }
+tonight-text = Хозяин стола: { $name } · За столом: { $count }
 tonight-join = За стол
 tonight-create = Открыть стол
 tonight-anew = Открыть другой стол
@@ -72,7 +72,7 @@ plan-club-text = Ваше имя и результат попадут в таб�
 ask-found-club = Основать клуб?
 ask-which-club = Какой клуб играет?
 
-refusal-unknown-club = По этой ссылке клуба нет. Возможно, её сменили: попросите у хозяина новую.
+refusal-unknown-club = По этой ссылке клуба нет. Возможно, ссылку сменили или клуб удалили. Спросите у хозяина.
 refusal-removed-from-club = Вход в этот клуб вам закрыт. Вернуть вас может его владелец.
 refusal-too-many-clubs = Своих клубов может быть не больше { $most }. Удалите ненужный.
 refusal-season-empty = В этом сезоне ещё не доиграно ни одной игры.

@@ -86,7 +86,7 @@ class TonightCard:
                 Node("p", "hint", t("tonight-none-own" if self._club.link else "tonight-none-text"))
             else:
                 Node("h2", "", t("tonight-under-way" if tonight.under_way else "tonight-open"))
-                Node("p", "hint", t("tonight-text", name=isolated(tonight.host), count=tonight.seated))
+                Node("p", "hint", t("tonight-text", name=isolated(tonight.host), count=tonight.people))
                 if tonight.refusal:
                     Node("p", "", t(f"refusal-{tonight.refusal}"))
                 else:
