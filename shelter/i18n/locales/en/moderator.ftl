@@ -11,7 +11,7 @@ make-moderator = Make moderator
 badge-moderator = Moderator
 badge-sees-secrets = Sees secrets
 step-moderating = You are the moderator
-step-out-of-turn-hint = The moderator has given you the floor
+step-out-of-turn-hint = An extra speech, from the moderator
 secrets = Secrets
 secrets-goal = Goal
 
@@ -53,9 +53,9 @@ log-moderator-sees = { $name } is the moderator, and sees everyone's secrets
 log-no-moderator = The table has no moderator now
 log-act-give-floor = The moderator gives the floor to { $name }
 log-act-open-vote = The moderator opens a vote
-log-act-deal-trait = The moderator deals a new card: { $name } · { $trait }
+log-act-deal-trait = The moderator deals { $name } a new card: { $trait }
 log-act-deal-action = The moderator deals { $name } a new action card
-log-act-set-seats = The moderator sets the seats to { $seats }
+log-act-set-seats = The moderator changes the number of seats to { $seats }
 log-act-reinstate = The moderator undoes an elimination: { $name } is back in the game
 
 presenter-act-give-floor = The moderator allows a word out of turn.
