@@ -40,6 +40,7 @@ async def test_every_change_is_stored_before_anyone_is_told(hall):
     assert all(told)
 
 
+@pytest.mark.sqlite_only
 async def test_commits_wait_for_flushing(hall):
     pragma = await hall.store.run(lambda session: session.connection().exec_driver_sql("PRAGMA synchronous").scalar())
     assert pragma == 2
