@@ -88,7 +88,8 @@ async def comparison(runs: int, seconds: int) -> Figures:
     print("\nEveryone receives everything:")
     for run in range(runs):
         # In turns and with the same seed, so that both meet the same machine and the same packets.
-        async with ShelterServer(ADDRESS) as shelter, playing(shelter, EVERY_VIDEO, run) as stage:
+        # The table is on one relay, which shares its port as it does by default on any machine with two cores.
+        async with ShelterServer(ADDRESS, relays=2) as shelter, playing(shelter, EVERY_VIDEO, run) as stage:
             ours.append(show(f"Shelter, run {run + 1}", await stage.measure(seconds)))
         async with JanusServer(ADDRESS) as janus, playing(janus, EVERY_VIDEO, run) as stage:
             theirs.append(show(f"Janus, run {run + 1}", await stage.measure(seconds)))

@@ -45,14 +45,15 @@ class Place(NamedTuple):
 def system_batcher() -> Any:  # noqa: ANN401
     # A place's length is the low half of its vector's, which only a little-endian machine keeps first.
     fits = sys.platform == "linux" and sys.byteorder == "little"
-    return getattr(ctypes.CDLL(None), "sendmmsg", None) if fits else None
+    # The call never waits, so PyDLL spares it the handing over of the GIL.
+    return getattr(ctypes.PyDLL(None), "sendmmsg", None) if fits else None
 
 
 class Outbox:
     """Fill `places[filled]`, add one to `filled`, and flush before it passes `PLACES`."""
 
     def __init__(self, udp: socket.socket) -> None:
-        self.udp = udp
+        self.udp, self._descriptor = udp, udp.fileno()
         self.filled = 0
         self.places: list[Place] = []
         self._send_batch = system_batcher()
@@ -75,7 +76,8 @@ class Outbox:
             return
         done = 0
         while done < filled:
-            done += max(1, self._send_batch(self.udp.fileno(), self._from[done], filled - done, 0))
+            sent = self._send_batch(self._descriptor, self._from[done], filled - done, 0)
+            done += sent if sent > 0 else 1
 
 
 def pack_address(address: Address) -> bytes:

@@ -16,6 +16,7 @@ from shelter.media.relay.batch_send import Address
 
 SOCKET_BUFFER = 2 << 20
 READ_BYTES = 2048
+MOST_STRAYS = 64
 
 
 def bind(host: str, port: int, place: Place = "alone") -> socket.socket:
@@ -62,16 +63,19 @@ class ConnectedSockets:
             connected.close()
             raise
         self._sockets[address] = connected
-        receive, deliver = connected.recvfrom, self._deliver
+        receive, deliver = connected.recv, self._deliver
 
         def read() -> None:
             try:
-                # Between binding and connecting, anyone's datagram could come here.
-                data, source = receive(READ_BYTES)
+                data = receive(READ_BYTES)
             except OSError:
                 return
-            deliver(data, source)
+            deliver(data, address)
 
+        # Between binding and connecting, anyone's first packet could come here. Its browser will send it again.
+        with contextlib.suppress(OSError):
+            for _ in range(MOST_STRAYS):
+                receive(READ_BYTES)
         asyncio.get_running_loop().add_reader(connected.fileno(), read)
 
     def release(self, address: Address) -> None:
