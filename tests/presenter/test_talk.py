@@ -202,3 +202,5 @@ async def test_a_bot_that_the_moderator_gives_the_floor_speaks_whether_it_is_in_
         await party.host(Intervene(GiveFloor(seat)))
         said = said_by_bots(party.table.log)[-1]
         assert (said.bot, [point.topic for point in said.points]) == (seat, [topic])
+    await party.play_to("last-word")
+    assert (party.speaker, said_by_bots(party.table.log)[-1]) == (out, said)

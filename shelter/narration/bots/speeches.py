@@ -27,6 +27,10 @@ def bot_speech(now: Situation, wordings: Wordings) -> Iterator[Remark]:
             point = Point("bot-defends" if game.seats[bot].alive else "bot-farewell")
             yield Remark((wordings.freshest([point]),), bot, after_call=True)
         return
+    before = now.past.view.game
+    if before and before.out_of_turn:
+        # It had had its say before the moderator gave someone the floor.
+        return
     opened = now.just_now(facts.TraitOpened)
     has_all_open = len(game.seats[bot].open) == len(TRAITS) + len(game.options.extra_traits)
     chosen = opened if opened and opened.by is facts.OpenedBy.CHOICE else None
