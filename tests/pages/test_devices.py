@@ -209,6 +209,17 @@ async def test_a_rename_at_home_reaches_the_table(tab):
     await host.see(lambda _: screen.names(host) == ["Ann", "Benedict"])
 
 
+async def test_a_club_deleted_on_another_page_leaves_its_owners_lobby(tab):
+    host = await tab().host()
+    await host.tap("club-game")
+    await host.tap("confirm")
+    clubs = tab(host)
+    await clubs.open((await host.find("lobby-club")).props["href"])
+    await clubs.tap("club-disband")
+    await clubs.tap("confirm")
+    await host.see(lambda _: host.document.first("lobby-club") is None)
+
+
 async def test_whoever_leaves_a_locked_table_is_not_promised_a_way_back(tab):
     host = await tab().host()
     guest = await tab().join(host.path, "Ben")
