@@ -50,6 +50,10 @@ def test_a_moderated_club_game(server, friend):
     anya.tap("close-secrets")
 
     step_in(evening, "set-seats", ("seat-count", "3"))
+    told = ru("log-act-set-seats", seats=3)
+    expect(borya["message"]).to_contain_text(told)
+    evening.caught_up(anya)
+    expect(anya["message"].filter(has_text=told)).to_have_count(0)
     step_in(evening, "open-vote", ("confirm",))
     if evening.play_until("last-word").phase.speaker == 3:
         evening.change(borya, "done")

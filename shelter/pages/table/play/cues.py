@@ -38,7 +38,7 @@ def follow_cues(session: TableSession, root: ui.element) -> None:
             call(shell, "cue", cue, session.t(FLASHED[cue]) if cue in FLASHED else None)
             has_flashed |= cue in FLASHED
         for entry in news.entries:
-            if isinstance(entry, TOLD_TO_ALL):
+            if isinstance(entry, TOLD_TO_ALL) and not (view.moderating and isinstance(entry, facts.Moderated)):
                 shell.say(log_for_reader([entry], view, session.t)[0].text)
             elif isinstance(entry, facts.CardPlayed) and entry.seat == view.seat and _has_learned(view):
                 call(shell, "showPanel", "card")
