@@ -120,12 +120,9 @@ def test_presets_add_up_and_come_off(server, friend):
         expect(host.unfold(testid)[testid].first, name).to_be_visible()
 
 
-def test_chosen_seats_are_told_once_and_the_shared_screen_stops_promising_half(server, friend):
-    evening = Evening(server, [host := friend(), guest := friend()], bots=2)
-    screen = friend(device=TELEVISION).open(f"{evening.url}/tv")
-    expect(screen["tagline"]).to_have_text(ru("tagline"))
-
+def test_a_guest_is_pointed_to_chosen_seats_which_are_told_once(server, friend):
+    Evening(server, [host := friend(), guest := friend()], bots=2)
     host.unfold("seats")["seats"].select_option("3")
-    expect(screen["tagline"]).to_have_text(ru("tagline-chosen-seats"))
+    expect(guest.page.get_by_text(ru("step-house-rules-hint", count=1))).to_be_in_viewport()
     expect(guest["plan"].filter(has_text=ru("plan-seats-text", players=4, seats=3))).to_be_visible()
     expect(guest["house-rule"]).to_have_count(0)

@@ -31,9 +31,7 @@ FIRST_MARK = 0xD800
 
 def script(view: TableView, news: News, t: Translator) -> list[str | Remark]:
     if view.game is None:
-        return (
-            [t("presenter-lobby-chosen-seats" if view.options.seats else "presenter-lobby")] if news.new_phase else []
-        )
+        return [t("presenter-lobby")] if news.new_phase else []
     writer = Writer(view.game, news.entries, t)
     passages = [passage for entry in news.entries for passage in writer.tell(entry)]
     late = [entry for entry in news.entries if isinstance(entry, Remark) and entry.after_call]

@@ -55,7 +55,7 @@ refusal-nothing-to-find = There is nothing left to find for the bunker.
 
 ## At the table
 
-tagline-chosen-seats = The world has ended. The bunker won't hold you all. Prove that they can't do without you.
+tagline-at-table = The world has ended. The bunker won't hold you all. Prove that they can't do without you.
 move-on = Don't wait
 move-on-intro = Start round one now?
 move-on-speech = End this speech?
@@ -72,7 +72,6 @@ chart-row-audience = The audience voted against { $targets }
 
 ## The presenter. Each line of a message is one way to say it.
 
-presenter-lobby-chosen-seats = Welcome to the shelter. Not all of you will get in.
 presenter-house-rules = Tonight's house rules: { $rules }.
 presenter-outside-voter =
     { $name } votes too, from outside.

@@ -25,6 +25,7 @@ step-start-hint = Not seated: { $name }{ $others ->
     }
 step-start = Everyone here? Start the game
 step-wait-for-host = Waiting for { $name } to start
+step-house-rules-hint = House rules tonight: { $count }. See “The game ahead”.
 add-bot = Add a bot
 start = Start
 bot-names = Bolt, Rivet, Valve, Toggle, Spark, Filter, Fuse, Aerial, Gasket, Lamp, Compass, Sprocket, Cog, Piston, Spring, Sensor, Battery, Pump, Button, Torch

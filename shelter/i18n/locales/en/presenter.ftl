@@ -1,7 +1,7 @@
 ### What the presenter says. Each line of a message is one way to say it.
 
 presenter-volume = Volume
-presenter-lobby = Welcome to the shelter. Only half of you will get in.
+presenter-lobby = Welcome to the shelter. Not all of you will get in.
 presenter-nameless = Player number { $number }
 presenter-namesake = { $name }, player number { $number }
 presenter-and = { $first } and { $last }

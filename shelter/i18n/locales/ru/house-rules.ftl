@@ -55,7 +55,7 @@ refusal-nothing-to-find = Для бункера больше нечего най
 
 ## At the table
 
-tagline-chosen-seats = Мир погиб. В бункере хватит места не всем. Докажите, что без вас не обойтись.
+tagline-at-table = Мир погиб. В бункере хватит места не всем. Докажите, что без вас не обойтись.
 move-on = Не ждать
 move-on-intro = Начать первый раунд?
 move-on-speech = Прервать эту речь?
@@ -72,7 +72,6 @@ chart-row-audience = Зрители голосуют против: { $targets }
 
 ## The presenter. Each line of a message is one way to say it.
 
-presenter-lobby-chosen-seats = Добро пожаловать в убежище. Внутрь попадут не все.
 presenter-house-rules = Сегодня свои правила: { $rules }.
 presenter-outside-voter =
     { $name } тоже голосует, из-за двери.

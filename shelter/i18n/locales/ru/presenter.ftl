@@ -3,7 +3,7 @@
 ### Digits are spoken in agreement with the next word. A stress mark (U+0301) is heard and not shown.
 
 presenter-volume = Громкость
-presenter-lobby = Добро пожаловать в убежище. Внутрь попадёт только половина.
+presenter-lobby = Добро пожаловать в убежище. Внутрь попадут не все.
 presenter-nameless = Игрок номер { $number }
 presenter-namesake = { $name }, игрок номер { $number }
 presenter-and = { $first } и { $last }

@@ -3,6 +3,7 @@
 from shelter.i18n.translator import Translator
 from shelter.pages.table.action_bar.steps import Choice, Step, Submit
 from shelter.pages.table.session import TableSession
+from shelter.rules.house_rules import rules_in_force
 from shelter.rules.options import MAX_PLAYERS, MIN_PLAYERS, Options
 from shelter.state.host_commands import AddBot, Start
 from shelter.state.seat_commands import SitDown
@@ -37,6 +38,9 @@ def lobby_step(view: TableView, t: Translator) -> Step:
         prompt = t(
             "step-wait-for-host", name=next((each.name for each in (*view.members, *view.spectators) if each.host), "")
         )
+        # On a phone the plan is below the tiles.
+        if count := sum(not rule.usual for rule in rules_in_force(view.options)):
+            hint = t("step-house-rules-hint", count=count)
     return Step(prompt, hint, buttons=tuple(buttons))
 
 

@@ -20,7 +20,7 @@ class Briefing(Node, component="briefing.js"):
 def about_panel(session: TableSession) -> None:
     t = session.t
     with panel("about", t("about"), t):
-        briefing(session, otherwise=t("tagline"))
+        briefing(session, otherwise=t("tagline-at-table"))
         session.page.link(t("rules"), "/rules", data_icon="help", target="_blank")
 
 

@@ -49,11 +49,8 @@ def _poster(session: TableSession) -> Node:
     def hint(_hidden: bool) -> Node:
         return Node("p", "hint", session.t("screen-how-to-invite"), testid="how-to-invite")
 
-    def lead(message: str) -> Node:
-        return Node("p", "lead", session.t(message), testid="tagline")
-
     with Node("div", "poster") as poster:
-        session.when(lambda view: "tagline-chosen-seats" if view.options.seats else "tagline", lead)
+        Node("p", "lead", session.t("tagline-at-table"))
         session.when(lambda view: not view.invitation_on_screen or None, hint)
     return poster
 
