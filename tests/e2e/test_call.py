@@ -242,7 +242,7 @@ def test_of_the_devices_in_one_room_only_one_plays_and_captures_sound(server, ca
     far.gets_only(sound=[anna], video=[anna, boris])
     assert anna.statistics.playing
     expect(boris["room-device"]).to_contain_text(anna.name)
-    expect(far["room-device"]).to_be_empty()
+    expect(far.panel("menu")["room-device"]).to_be_empty()
     expect(far.picture(boris).locator("[data-badge]")).to_have_count(0)
 
     anna.context.close()

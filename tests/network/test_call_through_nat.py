@@ -77,6 +77,8 @@ def test_on_a_narrow_socket_the_video_gives_way_to_the_sound_and_the_game(town):
     sees(narrow, speaker, width=640)
 
     narrow.link.limit_download(250)
+    sees(narrow, speaker, width=320)
+    narrow.link.limit_download(110)
     narrow.is_told("poor-link")
     hears(narrow)
     evening.change(speaker, "resume")
