@@ -51,12 +51,12 @@ STEPS = (50, 75, 100)
 FINER_STEPS = (30, 40, 50, 60, 75, 90, 100, 120, 150)
 TABLES_COMPARED = 4
 SOCKETS_A_TABLE = 30
-PATCHES = ("outbox", "socket_tasks", "sockets", "closing", "garbage_collector")
+PATCHES = ("outbox", "sockets", "closing", "garbage_collector")
 WITHOUT = """
 import asyncio, gc, shelter.cli, shelter.pages.nicegui_patches.{} as patch
 patch.install = lambda *_: None
 if hasattr(patch, "collect_when_idle"):
-    patch.collect_when_idle = lambda: asyncio.to_thread(gc.enable)
+    patch.collect_when_idle = lambda: gc.enable() or asyncio.Event().wait()
 shelter.cli.main()
 """
 

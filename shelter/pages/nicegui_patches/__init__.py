@@ -10,7 +10,7 @@ import nicegui.run
 from fastapi import FastAPI
 from starlette.templating import Jinja2Templates
 
-from shelter.pages.nicegui_patches import closing, outbox, socket_tasks, sockets
+from shelter.pages.nicegui_patches import closing, outbox, sockets
 from shelter.pages.nicegui_patches.elements import TextTag
 from shelter.pages.nicegui_patches.middleware import replace_middleware
 
@@ -25,5 +25,4 @@ def tune_nicegui(app: FastAPI) -> None:
     nicegui.run.setup = lambda: None
     outbox.install()
     sockets.install()
-    socket_tasks.install()
     closing.install(app)
