@@ -1,4 +1,4 @@
-"""A friend's first visit to a table of twelve, on a slow phone: what is downloaded, and how soon it can be used.
+"""A friend's first visit to a full table, on a slow phone: what is downloaded, and how soon it can be used.
 
 A phone-sized Chromium with an empty cache and its CPU slowed four times opens the invitation over HTTPS, gives a name
 and waits for the lobby. The links are slow 4G (1.6 Mbit/s, and 150 ms added to each request) and Chromium's preset of
@@ -21,6 +21,7 @@ from playwright.async_api import Browser, Page, async_playwright, expect
 
 from arguments import positive
 from harness.crowd.server import Server
+from shelter.rules.options import MAX_PLAYERS
 
 # Bytes a second down and up, and milliseconds added to each request.
 LINKS = {
@@ -38,7 +39,7 @@ class TableSession:
     usable: float = 0.0
     """Seconds from opening the link until the name can be typed and sent."""
     seated: float = 0.0
-    """Seconds from sending it until all twelve tiles are there."""
+    """Seconds from sending it until all the tiles are there."""
 
 
 async def main() -> None:
@@ -66,16 +67,16 @@ async def main() -> None:
 
 
 async def full_table(browser: Browser, home: str) -> str:
-    """A host and eleven bots, who give their seats to visitors."""
+    """A host and bots, who give their seats to visitors."""
     page = await browser.new_page(reduced_motion="reduce")
     await page.goto(home)
     await give_name(page)
     await page.get_by_test_id("create-table").click()
-    for seats in range(1, 12):
+    for seats in range(1, MAX_PLAYERS):
         await expect(page.get_by_test_id("seat")).to_have_count(seats, timeout=30_000)
         await page.wait_for_function("window.did_handshake")
         await page.get_by_test_id("add-bot").click()
-    await expect(page.get_by_test_id("seat")).to_have_count(12)
+    await expect(page.get_by_test_id("seat")).to_have_count(MAX_PLAYERS)
     url = page.url
     await page.close()
     return url
@@ -112,7 +113,7 @@ async def first_visit(browser: Browser, table: str, link: tuple[float, float, fl
     visit.usable = time.monotonic() - opened
     await give_name(page)
     sent = time.monotonic()
-    await page.wait_for_function("document.querySelectorAll('[data-testid=seat]').length === 12")
+    await page.wait_for_function(f"document.querySelectorAll('[data-testid=seat]').length === {MAX_PLAYERS}")
     visit.seated = time.monotonic() - sent
     await page.wait_for_load_state("networkidle")
     await page.close()
