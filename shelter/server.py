@@ -15,7 +15,7 @@ from fastapi import FastAPI
 from shelter.address import PublicAddress
 from shelter.media.client import Relay
 from shelter.media.config import RelayConfig
-from shelter.serving import data_folder, desktop, ports, reach
+from shelter.serving import data_folder, desktop, ports, public_addresses
 from shelter.serving.banner import print_banner
 from shelter.serving.connections import Connections, make_room_for
 from shelter.serving.errors import StartError
@@ -89,8 +89,8 @@ async def _serve(settings: Settings, make_app: MakeApp) -> None:
         )
 
         lan = addresses_behind(settings.host)
-        tls = Tls(settings, reach.names_served(settings, lan))
-        address = reach.public_address(settings, lan, tls.standing)
+        tls = Tls(settings, public_addresses.names_served(settings, lan))
+        address = public_addresses.public_address(settings, lan, tls.standing)
 
         # The game's modules are loaded while the relay's process loads its own.
         loading = asyncio.to_thread(import_module, "shelter.app") if make_app is the_game else asyncio.sleep(0)
@@ -161,7 +161,7 @@ async def start_relay(settings: Settings) -> Relay:
     config = RelayConfig(
         host=settings.media_host,
         port=settings.media_port,
-        announce=reach.media_addresses(settings),
+        announce=public_addresses.media_addresses(settings),
         turn_urls=settings.turn_urls,
         turn_secret=settings.turn_secret,
         upload_mbps=settings.upload_mbps,

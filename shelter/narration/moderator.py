@@ -5,7 +5,7 @@ from collections.abc import Callable
 from shelter.i18n.translator import Translator
 from shelter.narration.item import Item
 from shelter.narration.phrases import trait_name
-from shelter.rules.acts import Act, DealTrait, OpenVote, SetSeats
+from shelter.rules.moderator_acts import Act, DealTrait, OpenVote, SetSeats
 from shelter.rules.phases import Seat
 
 

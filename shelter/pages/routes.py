@@ -24,11 +24,11 @@ from shelter.pages.services import Services
 from shelter.pages.site import check
 from shelter.pages.site.address_change import operator_back_page
 from shelter.pages.site.club import club_page, clubs_page, standings_workbook
+from shelter.pages.site.device_transfer import transfer_page
 from shelter.pages.site.devices import devices_page
 from shelter.pages.site.history import history_page, past_game_page
 from shelter.pages.site.home import home_page
 from shelter.pages.site.join import table_page
-from shelter.pages.site.move_link import transfer_page
 from shelter.pages.site.operator_link import BACK, open_operator_link
 from shelter.pages.site.packs import packs_page, shared_pack_page
 from shelter.pages.site.rules import rules_page

@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from shelter.rules.acts import Act
 from shelter.rules.clock import LONGEST_ANNOUNCEMENT, HeldBy
+from shelter.rules.moderator_acts import Act
 from shelter.rules.pack import Trait
 from shelter.rules.phases import Seat
 

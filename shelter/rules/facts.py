@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
-from shelter.rules.acts import Act
+from shelter.rules.moderator_acts import Act
 from shelter.rules.pack import Card, OwnAction, Trait, Verdict
 from shelter.rules.phases import Seat
 

@@ -5,11 +5,11 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from shelter.rules.acts import Act, DealAction, DealTrait, GiveFloor, OpenVote, Reinstate, SetSeats
 from shelter.rules.commands import Reason, Refusal
 from shelter.rules.effects import Effects, Until
 from shelter.rules.facts import Eliminated, Moderated
 from shelter.rules.model import Game, Interrupted, LastElimination
+from shelter.rules.moderator_acts import Act, DealAction, DealTrait, GiveFloor, OpenVote, Reinstate, SetSeats
 from shelter.rules.options import FEWEST_SEATS
 from shelter.rules.phases import Discussion, Epilogue, Justification, LastWord, Seat, Speech, Vote, speaker_of
 from shelter.rules.rounds import close_doors

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from shelter.rules.acts import DealTrait
 from shelter.rules.epilogue import illness_points, stands_in
 from shelter.rules.facts import BallotClosed, CardPlayed, Eliminated, LotDrawn, Moderated, SuspectsNamed, Vetoed
 from shelter.rules.model import Game
+from shelter.rules.moderator_acts import DealTrait
 from shelter.rules.outcome import Score
 from shelter.rules.pack import Tag, Trait
 from shelter.rules.phases import Seat

@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from shelter.address import PublicAddress, origin
-from shelter.serving.reach import local_link
+from shelter.serving.public_addresses import local_link
 from shelter.serving.terminal import paragraph, qr_code, show, t
 from shelter.settings import Settings
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from shelter.rules.acts import Act, Reinstate
 from shelter.rules.commands import Moderate
 from shelter.rules.facts import Moderated
+from shelter.rules.moderator_acts import Act, Reinstate
 from shelter.state import limits
 from shelter.state.draft import Draft
 from shelter.state.errors import Denied, Why

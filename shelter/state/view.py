@@ -5,8 +5,8 @@ from collections.abc import Set
 from msgspec import Struct
 from msgspec.structs import replace
 
-from shelter.rules.acts import Act
 from shelter.rules.moderation import open_acts
+from shelter.rules.moderator_acts import Act
 from shelter.rules.options import Options
 from shelter.rules.phases import Seat
 from shelter.rules.slipped_cards import SlippedCard

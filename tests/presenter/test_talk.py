@@ -16,7 +16,7 @@ from shelter.narration.presenter.remarks import REMARKS
 from shelter.narration.wordings import count_of, worded
 from shelter.packs import builtin_pack
 from shelter.rules import facts
-from shelter.rules.acts import GiveFloor
+from shelter.rules.moderator_acts import GiveFloor
 from shelter.rules.pack import SKILLS, Card, Tag
 from shelter.state.moderator import Appoint, Intervene
 from shelter.state.news import LONGEST_HOLD, Past, with_remarks

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from shelter.packs import builtin_pack
 from shelter.rules.action_cards import ACTION_CARDS
-from shelter.rules.acts import DealAction, DealTrait, GiveFloor, OpenVote, Reinstate, SetSeats
 from shelter.rules.commands import Moderate, Quit, Reason, SetPresence
 from shelter.rules.deal import deal, fits
 from shelter.rules.effects import Immunity
 from shelter.rules.facts import Eliminated, Moderated, TraitChanged
 from shelter.rules.model import Goal
 from shelter.rules.moderation import open_acts, without_undone
+from shelter.rules.moderator_acts import DealAction, DealTrait, GiveFloor, OpenVote, Reinstate, SetSeats
 from shelter.rules.options import Mode, Options
 from shelter.rules.pack import Trait
 from shelter.rules.phases import Discussion, Epilogue, LastWord, Speech, Vote

@@ -21,7 +21,7 @@ from shelter.commands.doctor.running import RunningServer
 from shelter.commands.doctor.voice import check_voice
 from shelter.media.trial import Trials
 from shelter.server import start_relay
-from shelter.serving import data_folder, reach
+from shelter.serving import data_folder, public_addresses
 from shelter.serving.certificate import self_made
 from shelter.serving.tls import issued_path
 from shelter.settings import read_settings
@@ -294,7 +294,7 @@ def test_the_public_address(settings, running, tmp_path):
 
 async def test_an_offered_address_that_does_not_answer_is_a_warning(settings, monkeypatch):
     """A relay that is bound to one loopback address, and offers another too."""
-    monkeypatch.setattr(reach, "media_addresses", lambda _: ("127.0.0.1", "127.0.0.2"))
+    monkeypatch.setattr(public_addresses, "media_addresses", lambda _: ("127.0.0.1", "127.0.0.2"))
     monkeypatch.setattr(callers, "KNOCK_PATIENCE", 2)
     relay = await start_relay(settings())
     try:

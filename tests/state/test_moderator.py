@@ -5,8 +5,8 @@ import pytest
 from shelter.i18n.translator import LANGUAGES, translator
 from shelter.narration.log import log_for_reader
 from shelter.pages.call.membership import call_plan
-from shelter.rules.acts import DealAction, DealTrait, GiveFloor, OpenVote, Reinstate, SetSeats
 from shelter.rules.facts import Moderated
+from shelter.rules.moderator_acts import DealAction, DealTrait, GiveFloor, OpenVote, Reinstate, SetSeats
 from shelter.rules.options import MAX_PLAYERS
 from shelter.rules.pack import Verdict
 from shelter.state import limits

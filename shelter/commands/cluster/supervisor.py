@@ -17,7 +17,7 @@ from starlette.responses import Response
 
 from shelter.commands.cluster.child import Child
 from shelter.commands.cluster.proxy_config import proxy_config
-from shelter.serving import data_folder, ports, reach
+from shelter.serving import data_folder, ports, public_addresses
 from shelter.serving.banner import print_banner
 from shelter.serving.connections import Connections
 from shelter.serving.errors import StartError
@@ -67,8 +67,8 @@ async def _run(settings: Settings, count: int, environ: Mapping[str, str]) -> No
         acme = running.enter_context(ports.listen(LOOPBACK, 0, "--host"))
         settings, node_ports = _choose_ports(settings, count)
         lan = addresses_behind(settings.host)
-        tls = Tls(settings, reach.names_served(settings, lan))
-        address = reach.public_address(settings, lan, tls.standing)
+        tls = Tls(settings, public_addresses.names_served(settings, lan))
+        address = public_addresses.public_address(settings, lan, tls.standing)
 
         names = [f"{settings.node or 'node'}{number}" for number in range(1, count + 1)]
         shared = _shared_environ(settings, address.base, environ, count)
@@ -124,13 +124,14 @@ def _choose_ports(settings: Settings, count: int) -> tuple[Settings, list[int]]:
 def _shared_environ(settings: Settings, base: str, environ: Mapping[str, str], count: int) -> dict[str, str]:
     shared = {name: value for name, value in environ.items() if name not in THE_PROXYS}
     (settings.data_dir / "voices").mkdir(exist_ok=True)
+    public_ip = public_addresses.media_addresses(settings)[0] if settings.domain else settings.public_ip
     return shared | {
         "SHELTER_HOST": LOOPBACK,
         "SHELTER_HTTPS_PORT": "0",
         "SHELTER_PUBLIC_URL": base,
         "SHELTER_TRUSTED_PROXY": ",".join([LOOPBACK, *settings.trusted_proxies]),
         "SHELTER_MEDIA_HOST": settings.media_host,
-        "SHELTER_PUBLIC_IP": reach.media_addresses(settings)[0] if settings.domain else settings.public_ip or "",
+        "SHELTER_PUBLIC_IP": public_ip or "",
         "SHELTER_PACKS": str(settings.packs_dir) if settings.packs_dir.is_dir() else "",
         "SHELTER_RELAYS": "1",
         "SHELTER_UPLOAD_MBPS": str(max(0.1, settings.upload_mbps / count)) if settings.upload_mbps else "",

@@ -17,7 +17,7 @@ from cryptography import x509
 from shelter.address import PublicAddress, is_loopback
 from shelter.commands.doctor.findings import Finding, fail, ok, warn
 from shelter.commands.doctor.running import PATIENCE, RunningServer, direct_session
-from shelter.serving import certificate, ports, reach
+from shelter.serving import certificate, ports, public_addresses
 from shelter.serving.certificate import Certificate, CertificateError
 from shelter.serving.errors import StartError
 from shelter.serving.interfaces import addresses_behind
@@ -88,12 +88,12 @@ def check_address(settings: Settings, server: RunningServer | None) -> Iterator[
 
 def _standing(settings: Settings) -> Certificate:
     with TemporaryDirectory() as scratch:
-        names = reach.names_served(settings, addresses_behind(settings.host))
+        names = public_addresses.names_served(settings, addresses_behind(settings.host))
         return Tls(replace(settings, data_dir=Path(scratch)), names).standing
 
 
 def _public(settings: Settings, standing: Certificate) -> PublicAddress:
-    return reach.public_address(settings, addresses_behind(settings.host), standing)
+    return public_addresses.public_address(settings, addresses_behind(settings.host), standing)
 
 
 def _check_handshake(host: str, port: int, name: str) -> Finding | None:

@@ -4,7 +4,7 @@ from shelter.pages.call import DeviceCheck
 from shelter.pages.components import Node
 from shelter.pages.context import PageContext
 from shelter.pages.site.address_change import ask_who_is_back, played_before_link
-from shelter.pages.site.from_messenger import SeatOffer
+from shelter.pages.site.messenger_transfer import SeatOffer
 from shelter.pages.site.name_form import name_form, update_name
 from shelter.pages.table.page import open_table
 from shelter.state.codes import read_code

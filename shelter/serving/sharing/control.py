@@ -12,7 +12,7 @@ from starlette.types import ASGIApp
 from shelter.address import PublicAddress
 from shelter.media.client import Relay
 from shelter.serving.data_folder import write_private
-from shelter.serving.reach import local_link
+from shelter.serving.public_addresses import local_link
 from shelter.serving.sharing.failover import Failover
 from shelter.serving.sharing.operator_link import OperatorLink
 from shelter.serving.sharing.route import Route, SharedLink, ShareError

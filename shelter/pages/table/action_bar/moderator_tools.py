@@ -7,8 +7,8 @@ from shelter.i18n.translator import Translator
 from shelter.narration.phrases import trait_name
 from shelter.pages.table.action_bar.move_on import MoveOn, awaited_seats
 from shelter.pages.table.action_bar.steps import Action, Ask, Choice, Confirm, Step, Submit, cancel
-from shelter.rules.acts import Act, DealAction, DealTrait, GiveFloor, OpenVote, Reinstate, SetSeats
 from shelter.rules.clock import HeldBy
+from shelter.rules.moderator_acts import Act, DealAction, DealTrait, GiveFloor, OpenVote, Reinstate, SetSeats
 from shelter.rules.phases import Seat
 from shelter.rules.view import View
 from shelter.state.host_commands import Pause, SkipPhase

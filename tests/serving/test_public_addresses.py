@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from shelter.address import Invitation, PublicAddress
-from shelter.serving import reach
+from shelter.serving import public_addresses
 from shelter.serving.banner import print_banner
 from shelter.serving.certificate import self_made
 from shelter.serving.interfaces import Interface, best_first, default_interface
@@ -62,18 +62,21 @@ def test_a_server_on_loopback_admits_it():
 )
 def test_the_link_is_the_widest_one_known(tmp_path, flags, lan, expected):
     settings = read(flags)
-    certificate = self_made(tmp_path / "c.pem", reach.names_served(settings, lan), datetime.now(UTC))
-    assert reach.public_address(settings, lan, certificate) == expected
+    certificate = self_made(tmp_path / "c.pem", public_addresses.names_served(settings, lan), datetime.now(UTC))
+    assert public_addresses.public_address(settings, lan, certificate) == expected
     assert all(map(certificate.covers, [*lan, "127.0.0.1", settings.public_ip or settings.domain or "localhost"]))
 
 
 def test_the_call_is_offered_at_the_outside_address_and_the_inside_one(monkeypatch):
     monkeypatch.setattr(socket, "gethostbyname", {"game.example": "203.0.113.8"}.__getitem__)
     behind_nat = read("--host 192.168.1.5 --domain game.example")
-    assert reach.media_addresses(behind_nat) == ("203.0.113.8", "192.168.1.5")
-    assert reach.media_addresses(replace(behind_nat, public_ip="203.0.113.7")) == ("203.0.113.7", "192.168.1.5")
-    assert reach.media_addresses(read("--host 127.0.0.1 --domain game.example")) == ("127.0.0.1",)
-    assert reach.media_addresses(read("--host 127.0.0.1 --media-host 192.168.1.5")) == ("192.168.1.5",)
+    assert public_addresses.media_addresses(behind_nat) == ("203.0.113.8", "192.168.1.5")
+    assert public_addresses.media_addresses(replace(behind_nat, public_ip="203.0.113.7")) == (
+        "203.0.113.7",
+        "192.168.1.5",
+    )
+    assert public_addresses.media_addresses(read("--host 127.0.0.1 --domain game.example")) == ("127.0.0.1",)
+    assert public_addresses.media_addresses(read("--host 127.0.0.1 --media-host 192.168.1.5")) == ("192.168.1.5",)
 
 
 @pytest.mark.parametrize(("default", "first"), [("wlan0", "10.0.0.7"), ("eth1", "172.20.0.2"), ("tun0", "192.168.1.5")])
