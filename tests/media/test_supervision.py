@@ -35,14 +35,14 @@ asyncio.run(main())
 PLAIN_SYSTEM = """
 import ctypes, sys
 
-class LibraryWithoutBatches(ctypes.CDLL):
+class LibraryWithoutBatches(ctypes.PyDLL):
     def __getitem__(self, name):
         if name == "sendmmsg":
             print("no sendmmsg", file=sys.stderr)
             raise AttributeError(name)
         return super().__getitem__(name)
 
-ctypes.CDLL = LibraryWithoutBatches
+ctypes.PyDLL = LibraryWithoutBatches
 sys.modules["uvloop"] = None
 """
 
