@@ -10,7 +10,7 @@ from shelter.pages.context import PageContext
 from shelter.pages.site.history.delete_data import Question
 from shelter.state.club_edits import CountAs, Edit, RenameClub, SetRemoved, disband, renew_link, start_season
 from shelter.state.club_standings import ClubMember
-from shelter.state.clubs import Club, PlayForClub
+from shelter.state.clubs import Club, free_lobbies
 from shelter.state.model import PersonId
 from shelter.state.names import isolated
 
@@ -103,14 +103,7 @@ class OwnerTools:
             with self._page.client, self._page.refusals():
                 await self._page.services.clubs.edit(self._club, self._owner, edit)
                 if edit is disband:
-                    await self._free_own_lobbies()
+                    await free_lobbies(self._page.services.tables, self._club, self._owner)
                 ui.navigate.to("/clubs" if edit is disband else f"/c/{self._club.id}")
 
         return press
-
-    async def _free_own_lobbies(self) -> None:
-        """Or they would go on promising their guests a place in the standings."""
-        for table in self._page.services.tables:
-            view = table.view(self._owner)
-            if view.club == self._club.id and view.hosting and view.game is None:
-                await table.submit(self._owner, PlayForClub(None))
