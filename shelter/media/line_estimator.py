@@ -61,6 +61,8 @@ class LineEstimator:
         self._wait = SHORTEST_WAIT
         self._usual_loss = 0.0
         self._probe: Probe | None = None
+        self._won = 0.0
+        """What a probe has proved. It waits for the probe's queue to drain: larger pictures start with keyframes."""
         self._was_full = False
 
     def note(self, traffic: Traffic, ceiling: float, now: float) -> bool:
@@ -80,6 +82,7 @@ class LineEstimator:
         else:
             self._calm_at = now
             self._usual_loss += (loss - self._usual_loss) / 8
+            self.capacity, self._won = max(self.capacity, self._won), 0
             if self.capacity < goal and now >= self._probe_at and queue <= PROBE_QUEUE:
                 self._probe = Probe(now, self.capacity, [])
                 self.padding = max(0, self.capacity - traffic.sent)
@@ -108,7 +111,7 @@ class LineEstimator:
         # Random loss, or another program's queue, would not lessen without the speaker's picture.
         overflowing = passed < (0.95 if queued else 0.8)
         floor = LEAST_KBPS if overflowing else 1.05 * traffic.least / HEADROOM
-        self.capacity = min(self.capacity, max(delivered, floor))
+        self.capacity, self._won = min(self.capacity, max(delivered, floor)), 0
         self._full.clear()
         self._cut_at, self._probe_at = now, now + self._wait
 
@@ -122,7 +125,7 @@ class LineEstimator:
             self.padding = max(0, probe.kbps - (traffic.sent - self.padding))
             return
         if proved >= 0.95 * goal or proved >= WORTHWHILE_GAIN * self.capacity:
-            self.capacity, self._wait = math.inf if proved >= 0.95 * goal else proved, SHORTEST_WAIT
+            self._won, self._wait = math.inf if proved >= 0.95 * goal else proved, SHORTEST_WAIT
         else:
             self._wait = min(LONGEST_WAIT, 2 * self._wait)
         self._probe, self.padding = None, 0

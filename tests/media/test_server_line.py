@@ -33,9 +33,10 @@ def test_a_narrow_line_is_found_kept_to_without_flapping_and_won_back(buffer_sec
     assert server.told()[-1] is None and {phone.peer.shortfall for phone in server.phones} == {None}
 
 
-def test_the_keyframes_of_a_new_speaker_cost_nobody_the_picture():
+@pytest.mark.parametrize("wide_for", [1, 1.2, 4.1])
+def test_the_keyframes_of_a_new_speaker_cost_nobody_the_picture(wide_for):
     server = SimulatedServer(12)
-    server.run(1)
+    server.run(wide_for)
     server.line = Pipe(4000)
     server.run(10)
     for speaker in range(1, 8):
