@@ -1,5 +1,6 @@
 """The relay's rooms and peers without encryption or sockets, on a clock that the test moves."""
 
+import socket
 import struct
 from collections import defaultdict
 
@@ -8,19 +9,33 @@ from aiortc.rtp import RtcpPacket, RtpPacket
 from shelter.media.messages import Shortage
 from shelter.media.plan import SLOTS
 from shelter.media.relay import peer, sdp
+from shelter.media.relay.batch_send import Outbox
 from shelter.media.relay.ice_server import TICK
 from shelter.media.relay.room import Room
 from tests.media.guests import CAMERA_SSRC, DELTA, KEYFRAME, MICROPHONE_SSRC, REPAIR_SSRC, rtp_packet
 
 
 class ClearTransport:
-    secure = True
+    secure, destination = True, b""
 
     def __init__(self, outbox):
         self.media = []
         self.control = []
-        self.rtp_sender = lambda: self.media.append
         self.send_rtcp = self.control.append
+        # Laid out as the outbox's, but a simulated keyframe is one long packet.
+        usual, whole = outbox.places[0], memoryview(bytearray(1 << 16))
+        self.outbox, self.places = outbox, [(whole, whole[len(usual.whole) - len(usual.data) :], whole.cast("i"))]
+
+    def new_session(self):
+        return self
+
+    def send_rtp(self, _session, packet):
+        self.media.append(packet)
+
+    def take_copy(self, data, length):
+        """Stands for libsrtp, and fails, so that nothing stays in the outbox."""
+        self.media.append(bytes(data[: length[0]]))
+        return 1
 
 
 class Seat:
@@ -28,7 +43,7 @@ class Seat:
 
     def __init__(self, table, person):
         self.table = table
-        self.peer = peer.Peer(len(table.room.peers), "table", person, None, table.now)
+        self.peer = peer.Peer(len(table.room.peers), "table", person, table.outbox, table.now)
         self.peer.wanted = tuple(range(SLOTS))
         self.sequence = defaultdict(int)
 
@@ -84,6 +99,8 @@ class ClearTable:
     def __init__(self, plan, spectator_kbps=4000):
         self.now = 100.0
         self.notices = []
+        with socket.socket(type=socket.SOCK_DGRAM) as unused:
+            self.outbox = Outbox(unused)
         self.room = Room(plan, spectator_kbps, self.notices.append)
         self.seats = [self.join(person) for person in (*plan.slots.values(), *sorted(plan.watchers))]
 
@@ -100,4 +117,9 @@ class ClearTable:
     def wait(self, seconds):
         for _ in range(round(seconds / TICK)):
             self.now += TICK
-            self.room.tick(self.now, TICK)
+            self.tick()
+
+    def tick(self):
+        for each in self.room.peers.values():
+            each.tick(self.now, TICK)
+        self.room.tick(self.now)

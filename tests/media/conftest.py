@@ -2,7 +2,7 @@ import pytest
 
 from shelter.media.client import Relay
 from shelter.media.config import RelayConfig
-from shelter.media.relay import peer
+from shelter.media.relay import fan_out, peer
 from tests.media.clear_table import ClearTable, ClearTransport
 from tests.media.guests import Guest, keep_ice_on_loopback
 
@@ -38,4 +38,5 @@ async def guest(relay, monkeypatch):
 @pytest.fixture
 def clear_table(monkeypatch):
     monkeypatch.setattr(peer, "SrtpTransport", ClearTransport)
+    monkeypatch.setattr(fan_out, "protect", ClearTransport.take_copy)
     return ClearTable

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from shelter.media import messages
 from shelter.media.qualities import HEADER_BYTES, SPEAKER, THUMBNAIL
 from shelter.media.relay import sdp
+from shelter.media.relay.report_filter import ONE_RECEIPT_IN
 from shelter.media.relay.room_upload import RoomUpload
 from shelter.media.relay.twcc import Receipt
 from shelter.media.upload_budget import UploadBudget
@@ -49,7 +50,7 @@ class Phone:
         self.seat, self.peer, self.slot, self.pipe = seat, seat.peer, slot, Pipe()
         self.peer.srtp.address = (host, 50_000)
         self.encoders, self.flying = [Encoder(0), Encoder(1)], deque()
-        self.effort, self.speaker = 1.0, None
+        self.effort, self.speaker, self.receipts = 1.0, None, 0
 
     def follow(self, speaker, seats):
         if self.slot in (speaker, self.speaker):
@@ -95,7 +96,8 @@ class Phone:
                 came.append((number, arrival))
         for _ in range(count):
             self.flying.popleft()
-        if came:
+        self.receipts += bool(came)
+        if came and not (self.peer.downlink.is_calm(now) and self.receipts % ONE_RECEIPT_IN):
             self.peer.downlink.note(Receipt(count, count - len(came), *came[-1]), now)
 
 
@@ -142,7 +144,7 @@ class SimulatedServer:
     def _tick(self, outcome):
         for table, upload in zip(self.tables, self.uploads.values(), strict=True):
             upload.tick(self._now, STEP * STEPS_A_TICK)
-            table.room.tick(self._now, STEP * STEPS_A_TICK)
+            table.tick()
         if self._step % STEPS_A_BEAT == 0:
             usages = {name: upload.report(STEP * STEPS_A_BEAT) for name, upload in self.uploads.items()}
             self._obey(self.budget.note(usages, 0, self._now))

@@ -3,7 +3,7 @@ import socket
 import pytest
 
 from shelter.media.relay import batch_send
-from shelter.media.relay.batch_send import PLACES, Outbox, pack_address
+from shelter.media.relay.batch_send import PLACES, Outbox, filler, pack_address
 from shelter.media.relay.media_port import bind
 
 
@@ -22,10 +22,8 @@ def viewer():
 
 
 def put(outbox, datagram, address):
-    place = outbox.places[outbox.filled]
-    place.data[: len(datagram)] = datagram
-    place.length[0] = len(datagram)
-    place.destination[:] = pack_address(address)
+    fill, size = filler("", len(datagram))
+    fill(outbox.places[outbox.filled].whole, 0, size, pack_address(address), datagram)
     outbox.filled += 1
 
 

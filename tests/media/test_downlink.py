@@ -10,6 +10,7 @@ import pytest
 from shelter.media.qualities import BASE_FRAMES_SHARE, SOUND_KBPS, SPEAKER, THUMBNAIL
 from shelter.media.relay.downlink import Downlink
 from shelter.media.relay.leg import PADDING_PACKET_BYTES
+from shelter.media.relay.report_filter import ONE_RECEIPT_IN
 from shelter.media.relay.twcc import TwccReporter, read_receipt
 
 # The speaker's rungs in kbit/s and frames a second, from none.
@@ -28,12 +29,12 @@ STEPS_A_SECOND, STEPS_A_TICK = 120, 12
 class Link:
     """A queue before a narrow pipe. It carries three voices, and the frames and keyframes of what the budget buys."""
 
-    def __init__(self, *, buffer_seconds=1.0, loss=0.0, jitter=0.0, effort=1.0, sent=0):
+    def __init__(self, *, buffer_seconds=1.0, loss=0.0, jitter=0.0, effort=1.0, sent=0, one_in=ONE_RECEIPT_IN):
         self.downlink = Downlink(lambda: SOUND_KBPS)
         self.downlink.sent = sent
         self.buffer_seconds, self.loss, self.jitter, self.effort = buffer_seconds, loss, jitter, effort
         self.step = self.now = self.free_at = self.arrived_at = self.worst_queue = self.rung = 0
-        self.kbps = math.inf
+        self.kbps, self.receipts, self.one_in = math.inf, 0, one_in
         self.flying = deque()
         self.arrivals = TwccReporter()
         self.random = random.Random(1)
@@ -56,7 +57,10 @@ class Link:
             number, arrival = self.flying.popleft()
             self.arrivals.seen[number] = arrival + 5000
         if (feedback := self.arrivals.report(1)) and (receipt := read_receipt(feedback)):
-            self.downlink.note(receipt, self.now)
+            # A browser sends two receipts in a tick.
+            self.receipts += 2
+            if self.receipts % self.one_in == 0 or not self.downlink.is_calm(self.now):
+                self.downlink.note(receipt, self.now)
         for _ in range(round(self.downlink.tick(self.now, STEPS_A_TICK / STEPS_A_SECOND) / PADDING_PACKET_BYTES)):
             self._send(PADDING_PACKET_BYTES)
         return self.downlink.fit(PHONE)
@@ -139,6 +143,29 @@ def test_a_link_that_collapses_is_left_to_the_sound_within_three_seconds(buffer_
     link = Link(buffer_seconds=buffer_seconds)
     link.run(3)
     assert link.run(3, kbps=150)[-1] == 0
+
+
+def seconds_until_cut(link, calm_for, kbps):
+    link.run(calm_for, kbps=20_000)
+    assert link.downlink.is_calm(link.now)
+    narrowed = link.now
+    while link.downlink.budget == math.inf:
+        link.run(0.1, kbps)
+    return link.now - narrowed
+
+
+@pytest.mark.parametrize("kbps", [150, 300, 500])
+@pytest.mark.parametrize("calm_for", [5, 5.1, 5.2, 5.3])
+def test_skipping_a_calm_links_receipts_puts_off_its_cut_by_half_a_second_at_most(calm_for, kbps):
+    assert seconds_until_cut(Link(), calm_for, kbps) <= seconds_until_cut(Link(one_in=1), calm_for, kbps) + 0.501
+
+
+@pytest.mark.parametrize("traits", [{"loss": 0.03}, {"jitter": 0.1}], ids=str)
+def test_a_lossy_or_jittery_link_is_never_taken_for_calm(traits):
+    link = Link(**traits)
+    for _ in range(200):
+        link.run(0.1, kbps=20_000)
+        assert not link.downlink.is_calm(link.now)
 
 
 def test_probing_a_narrow_link_sends_no_video_and_builds_no_long_queue():

@@ -8,6 +8,7 @@ from shelter.media.relay.peer import REPAIR_BYTES_A_SECOND
 from shelter.media.relay.stream import BURST_SECONDS, MAX_GAP, SPEAKER_CAP, THUMBNAIL_CAP
 from shelter.media.relay.twcc import TwccReporter
 from tests.media.guests import CAMERA_SSRC, DELTA, KEYFRAME, MICROPHONE_SSRC, plan_for
+from tests.media.layered_camera import LayeredCamera
 
 
 @pytest.fixture
@@ -216,6 +217,29 @@ def test_viewers_get_the_senders_clock_for_sound_and_picture_in_their_own_number
         report = reports[packet.ssrc]
         captured = report.ntp_timestamp / 2**32 - (report.rtp_timestamp - packet.timestamp) / rate
         assert captured == pytest.approx(50, abs=0.001)
+
+
+def test_the_senders_clock_comes_each_second_for_a_new_stream_and_then_seldom(table):
+    anna, boris, _ = table.seats
+    anna.say()
+    table.wait(7.7)
+    anna.report(RtcpSrPacket(MICROPHONE_SSRC, RtcpSenderInfo(50 << 32, 0, 0, 0)))
+    table.wait(3.3)
+    assert len(boris.told(RtcpSrPacket)) == 3
+    table.wait(11)
+    assert len(boris.told(RtcpSrPacket)) == 5
+
+
+def test_the_shortcut_of_the_usual_packet_sends_the_same_bytes_as_the_long_way(table):
+    anna, boris, vera = table.seats
+    vera.peer.srtp.destination = None
+    camera = LayeredCamera(anna)
+    for _ in range(60):
+        anna.hum(30)
+        camera.send_frame()
+        table.wait(0.1)
+    assert boris.peer.video_legs[0].picture_shortcut and boris.peer.audio_legs[0].sound_shortcut
+    assert len(boris.peer.srtp.media) > 120 and boris.peer.srtp.media == vera.peer.srtp.media
 
 
 def test_a_sender_is_told_its_loss(table):

@@ -38,7 +38,7 @@ def play(table, seconds):
             table.now += 1 / FPS
             for camera in table.cameras:
                 camera.send_frame()
-        table.room.tick(table.now, TICK)
+        table.tick()
 
 
 def getting(seat, slot=0):

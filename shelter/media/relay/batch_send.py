@@ -2,9 +2,11 @@
 
 import contextlib
 import ctypes
+import functools
 import socket
 import struct
 import sys
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 Address = tuple[Any, ...]
@@ -32,14 +34,29 @@ class _Message(ctypes.Structure):
     _fields_ = (("header", _Header), ("sent", ctypes.c_uint))
 
 
+class _Datagram(ctypes.Structure):
+    _fields_ = (("vector", _Vector), ("name", ctypes.c_char * _IPV6.size), ("data", ctypes.c_char * PLACE_BYTES))
+
+
 class Place(NamedTuple):
     """Memory for one datagram, which is encrypted where it lies."""
 
-    data: memoryview
+    whole: memoryview
+    """The other three, which a `filler` writes in one call."""
     length: memoryview
     """One C int."""
     destination: memoryview
-    """Takes what `pack_address` gives."""
+    data: memoryview
+
+
+@functools.cache
+def filler(header: str, body_size: int) -> tuple[Callable[..., None], bytes]:
+    """A writer and its `size`, for `header` in the format of `struct`.
+
+    It takes a place's `whole`, 0, `size`, what `pack_address` gives, the header's fields and the body.
+    """
+    size = struct.pack("i", struct.calcsize(f"!{header}") + body_size)
+    return struct.Struct(f"!{_Vector.length.size}s{_IPV6.size}s{header}{body_size}s").pack_into, size
 
 
 def system_batcher() -> Any:  # noqa: ANN401
@@ -59,18 +76,19 @@ class Outbox:
         self._send_batch = system_batcher()
         self._messages = (_Message * PLACES)()
         self._from = [ctypes.byref(message) for message in self._messages]
+        length, name, data = _Vector.length.offset, _Datagram.name.offset, _Datagram.data.offset
         for message in self._messages:
-            data, name = ctypes.create_string_buffer(PLACE_BYTES), ctypes.create_string_buffer(_IPV6.size)
-            vector = _Vector(ctypes.addressof(data))
-            message.header = _Header(ctypes.addressof(name), _IPV6.size, ctypes.addressof(vector), 1)
-            length = memoryview(vector).cast("B")[_Vector.length.offset :].cast("i")
-            self.places.append(Place(memoryview(data).cast("B"), length, memoryview(name).cast("B")))
+            start = ctypes.addressof(datagram := _Datagram())
+            datagram.vector.base = start + data
+            message.header = _Header(start + name, _IPV6.size, start, 1)
+            memory = memoryview(datagram).cast("B")
+            self.places.append(Place(memory[length:], memory[length:name].cast("i"), memory[name:data], memory[data:]))
 
     def flush(self) -> None:
         """A datagram that the system refuses is lost, as it might be anywhere on its way, and holds up no other."""
         filled, self.filled = self.filled, 0
         if self._send_batch is None:
-            for data, length, destination in self.places[:filled]:
+            for _, length, destination, data in self.places[:filled]:
                 with contextlib.suppress(OSError):
                     self.udp.sendto(data[: length[0]], _unpack_address(destination))
             return

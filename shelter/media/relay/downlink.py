@@ -6,7 +6,6 @@ and go, and cost everyone a keyframe at every try.
 """
 
 import math
-from array import array
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -41,6 +40,9 @@ PROBE_GROWTH = 3
 SHORTEST_WAIT, LONGEST_WAIT = 2.0, 12.0
 CALM_AFTER = 30.0
 
+# A link that has shown this much queue, any loss, or this long a gap in its receipts is watched closely for a while.
+UNEASY_QUEUE, UNEASY_GAP, WATCH_FOR = 0.04, 1.0, 2.0
+
 
 class Sample(NamedTuple):
     """The last packet that a receipt names, with the totals up to it."""
@@ -70,14 +72,17 @@ class Downlink:
         self.budget = math.inf
         """In kbit/s."""
         self.sent = self.sent_bytes = 0
-        self.send_times, self.send_totals = array("d", [0]) * SEND_TIMES, array("q", [0]) * SEND_TIMES
+        self.send_times = memoryview(bytearray(8 * SEND_TIMES)).cast("d")
+        self.send_totals = memoryview(bytearray(8 * SEND_TIMES)).cast("q")
         """When each of the last packets was sent, and `sent_bytes` with it."""
         self.queue = 0.0
         self.reported = self.lost = 0
+        self.arrived_bytes = 0.0
         self.receipt_at = self.narrowed_at = -math.inf
         self._sound_kbps = sound_kbps
         self._costs: Sequence[int] = ()
-        self._acknowledged = self._judge_after = 0
+        self._acknowledged = self._acknowledged_bytes = self._judge_after = 0
+        self._watch_until = -math.inf
         self._unanswered_since: float | None = None
         self._baseline = math.inf
         self._loss = self._steady_loss = 0.0
@@ -99,6 +104,14 @@ class Downlink:
         self._costs = costs
         return len(self._carried())
 
+    def watch(self, now: float) -> None:
+        """Something may be wrong with the link, or soon will be."""
+        self._watch_until = now + WATCH_FOR
+
+    def is_calm(self, now: float) -> bool:
+        """While it is, a few receipts a second tell as much as all of them."""
+        return self.budget == math.inf and now > self._watch_until and now - self.receipt_at < UNEASY_GAP
+
     def forgive(self) -> None:
         """What narrowed was not this viewer's link."""
         self.budget, self._probe, self._wait = math.inf, None, SHORTEST_WAIT
@@ -109,7 +122,10 @@ class Downlink:
         number = self.sent - ((self.sent - last_number) & 0xFFFF)
         if number <= self._acknowledged or number <= self.sent - SEND_TIMES:
             return
-        self._acknowledged, self._unanswered_since, self.receipt_at = number, None, now
+        sent_bytes = self.send_totals[number % SEND_TIMES]
+        self.arrived_bytes += (sent_bytes - self._acknowledged_bytes) * (1 - lost / sent)
+        self._acknowledged, self._acknowledged_bytes = number, sent_bytes
+        was_overdue, self._unanswered_since, self.receipt_at = now - self.receipt_at >= UNEASY_GAP, None, now
         self.reported += sent
         self.lost += lost
         sent_at = self.send_times[number % SEND_TIMES]
@@ -118,13 +134,14 @@ class Downlink:
         if not 0 <= trip - self._baseline <= 30:
             self._baseline = trip
         self.queue = trip - self._baseline
+        if lost or was_overdue or self.queue > UNEASY_QUEUE:
+            self.watch(now)
         if number - sent < self._judge_after:
             return
         if lost or self._steady_loss:
             self._loss += (lost / sent - self._loss) * min(1, sent / HEAVY_LOSS_PACKETS)
             self._steady_loss += (lost / sent - self._steady_loss) * min(1, sent / STEADY_LOSS_PACKETS)
         if lost or self.queue > BUSY_QUEUE or self._loss > STEADY_LOSS / 2:
-            sent_bytes = self.send_totals[number % SEND_TIMES]
             self._samples.append(Sample(sent_at, arrival, self.queue, sent_bytes, self.reported, self.lost))
         elif self._samples:
             self._samples.clear()

@@ -23,6 +23,8 @@ from shelter.media.relay.socket_server import SocketServer
 from shelter.media.relay.srtp_transport import MAX_DATAGRAM
 
 TICK = 0.1
+LONGEST_STEP = 0.00025
+"""Seconds of a tick's work, after which the packets that have come meanwhile go first."""
 SWEEP_GAP = 2.0
 MAX_ADDRESSES = 8
 
@@ -121,8 +123,7 @@ class IceServer(asyncio.DatagramProtocol):
         while True:
             await asyncio.sleep(TICK)
             now = perf_counter()
-            self._registry.tick(now, now - ticked_at)
-            self._outbox.flush()
+            await self._tick(now, now - ticked_at)
             ticked_at = now
             if now - beat_at >= (messages.BUSY_BEAT_GAP if self._registry.peers else messages.BEAT_GAP):
                 cpu = process_time()
@@ -135,6 +136,18 @@ class IceServer(asyncio.DatagramProtocol):
     def sweep(self, now: float) -> None:
         self._registry.sweep(now)
         self._tcp.sweep(now)
+
+    async def _tick(self, now: float, elapsed: float) -> None:
+        began = now
+        for _ in self._registry.tick(now, elapsed):
+            if self._outbox.filled:
+                self._outbox.flush()
+            if perf_counter() - began > LONGEST_STEP:
+                await asyncio.sleep(0)
+                began = perf_counter()
+        if self._connected:
+            calm = (path for path, peer in self._by_address.items() if peer.downlink.is_calm(now))
+            self._connected.thin_receipts({path for path in calm if not isinstance(path, TcpPath)})
 
     def _admit(self, dial: messages.Dial, now: float) -> messages.Offer:
         peer = Peer(dial.peer, dial.room, dial.person, self._outbox, now)

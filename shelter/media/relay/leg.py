@@ -9,22 +9,20 @@ import struct
 import weakref
 
 from shelter.media.qualities import HEADER_BYTES
-from shelter.media.relay import rtcp, rtp, sdp, stream, vp8
-from shelter.media.relay.downlink import SEND_TIMES, Downlink
+from shelter.media.relay import rtcp, rtp, sdp, stream
+from shelter.media.relay.downlink import Downlink
 from shelter.media.relay.renumbering import Renumbering
+from shelter.media.relay.rtp import NUMBER_PREFIX, Packet
 from shelter.media.relay.srtp_transport import SrtpTransport
-from shelter.media.relay.stream import REPAIR_WINDOW, Packet, Stream
+from shelter.media.relay.stream import REPAIR_WINDOW, Stream
 
 # A keyframe goes to every viewer, so the one on a bad link may not ask for them as fast as a joining table may.
 VIEWER_KEYFRAME_GAP = 2.0
+FIRST_REPORTS = 3
 
 _pack_audio = rtp.HEADER.pack
 # The fixed header, then an extension block that holds the transport sequence number.
-_pack_video = struct.Struct("!BBHIIIBHx").pack
-# The same, and the start of VP8's descriptor.
-_pack_layered = struct.Struct("!BBHIIIBHxHHB").pack
-_ONE_WORD_OF_EXTENSIONS = 0xBEDE0001
-_NUMBER_TAG = sdp.TRANSPORT_SEQUENCE_ID << 4 | 1
+_pack_video = struct.Struct("!BBHII5sHx").pack
 _PADDING = bytes(254) + b"\xff"
 PADDING_PACKET_BYTES = len(_PADDING) + HEADER_BYTES
 
@@ -35,7 +33,10 @@ class Leg(stream.Leg):
     def __init__(self, ssrc: int, srtp: SrtpTransport) -> None:
         super().__init__()
         self.ssrc = ssrc
-        self._send = srtp.rtp_sender()
+        self.reports_owed = 0
+        """A viewer needs a few sender reports to put a new stream in step. After that they only correct its drift."""
+        self._srtp = srtp
+        self._session: object = None
         self._first_index = 0
         self._index_shift = self._time_shift = 0
         self._next_index = 1
@@ -44,12 +45,13 @@ class Leg(stream.Leg):
     def start(self, packet: Packet) -> None:
         assert self.stream
         index, _, _, timestamp, _, now = packet
-        self._running = True
+        self._running, self.reports_owed = True, FIRST_REPORTS
         self._first_index = index
         self._index_shift = self._next_index - index
         if self._last_source and self._last_source[0]() is not self.stream:
             _, last_timestamp, then = self._last_source
             self._time_shift = last_timestamp + max(1, int((now - then) * self.stream.clock_rate)) - timestamp
+        self.sound_shortcut = (self._srtp, self._open_session(), self.ssrc, self._index_shift, self._time_shift)
 
     def pause(self) -> None:
         if self._running and self.stream:
@@ -78,6 +80,7 @@ class Leg(stream.Leg):
     def sender_report(self, now: float) -> bytes:
         if not self._running or not self.stream or not (clock := self.stream.sender_clock(now)):
             return b""
+        self.reports_owed = max(0, self.reports_owed - 1)
         return rtcp.sender_report(self.ssrc, clock[0], clock[1] + self._time_shift, self._newest_sent(self.stream))
 
     def _newest_sent(self, source: Stream) -> int:
@@ -90,13 +93,21 @@ class Leg(stream.Leg):
     def _resend(self, packet: Packet, now: float) -> None:
         self.forward(packet)
 
+    def _send(self, packet: bytes) -> None:
+        self._srtp.send_rtp(self._open_session(), packet)
+
+    def _open_session(self) -> object:
+        """The keys come with the handshake, and most legs of a small table never need them."""
+        if self._session is None:
+            self._session = self._srtp.new_session()
+        return self._session
+
 
 class VideoLeg(Leg):
     def __init__(self, slot: int, srtp: SrtpTransport, downlink: Downlink) -> None:
         super().__init__(sdp.video_ssrc(slot), srtp)
         self._downlink = downlink
         self._renumbering = Renumbering()
-        self._shifts: tuple[int, int, int, int] | None = None
         self._repair_ssrc = sdp.repair_ssrc(slot)
         self._repair_index = 0
         self._keyframe_asked_at = -math.inf
@@ -111,7 +122,7 @@ class VideoLeg(Leg):
         assert self.stream
         super().start(packet)
         self._renumbering.start(self.stream, packet, self._index_shift, self._time_shift)
-        self._shifts = self._renumbering.plain_shifts
+        self._find_shortcut()
 
     def pause(self) -> None:
         if self._running:
@@ -120,43 +131,11 @@ class VideoLeg(Leg):
 
     def forward(self, packet: Packet) -> None:
         renumbered = self._renumbering.apply(packet, self.base_frames_only)
-        self._shifts = self._renumbering.plain_shifts
+        self._find_shortcut()
         if renumbered:
             index, first, second, timestamp, body, now = renumbered
             number = self._downlink.number(len(body) + HEADER_BYTES, now)
-            self._send(
-                _pack_video(
-                    first, second, index & 0xFFFF, timestamp, self.ssrc, _ONE_WORD_OF_EXTENSIONS, _NUMBER_TAG, number
-                )
-                + body
-            )
-
-    def forward_newest(self, packet: Packet, pieces: vp8.Pieces) -> None:
-        """`forward` with its calls written out, since this runs for nearly every packet and every viewer."""
-        if self.base_frames_only or not self._shifts:
-            self.forward(packet)
-            return
-        index, first, second, timestamp, body, now = packet
-        flags, picture, base, rest = pieces
-        index_shift, time_shift, picture_shift, base_shift = self._shifts
-        downlink = self._downlink
-        downlink.sent = number = downlink.sent + 1
-        downlink.sent_bytes = downlink.send_totals[number % SEND_TIMES] = downlink.sent_bytes + HEADER_BYTES + len(body)
-        downlink.send_times[number % SEND_TIMES] = now
-        header = _pack_layered(
-            first,
-            second,
-            (index + index_shift) & 0xFFFF,
-            (timestamp + time_shift) & 0xFFFFFFFF,
-            self.ssrc,
-            _ONE_WORD_OF_EXTENSIONS,
-            _NUMBER_TAG,
-            number & 0xFFFF,
-            flags,
-            (picture + picture_shift) & 0x7FFF | 0x8000,
-            (base + base_shift) & 0xFF,
-        )
-        self._send(header + rest)
+            self._send(_pack_video(first, second, index & 0xFFFF, timestamp, self.ssrc, NUMBER_PREFIX, number) + body)
 
     def ask_for_keyframe(self, now: float) -> None:
         if self._running and self.stream and now - self._keyframe_asked_at >= VIEWER_KEYFRAME_GAP:
@@ -165,7 +144,12 @@ class VideoLeg(Leg):
 
     def pad(self, now: float) -> None:
         """Send a packet of nothing, which the viewer acknowledges and throws away."""
+        self._downlink.watch(now)
         self._send_as_repair(0x80 | rtp.EXTENDED | rtp.PADDED, sdp.RTX, 0, _PADDING, now)
+
+    def _find_shortcut(self) -> None:
+        shifts = self._renumbering.plain_shifts
+        self.picture_shortcut = shifts and (self._srtp, self._open_session(), self.ssrc, *shifts, self._downlink)
 
     def _newest_sent(self, source: Stream) -> int:
         return self._renumbering.newest_sent
@@ -181,4 +165,4 @@ class VideoLeg(Leg):
         self._repair_index += 1
         fixed = (first, second, self._repair_index & 0xFFFF, timestamp, self._repair_ssrc)
         number = self._downlink.number(len(body) + HEADER_BYTES, now)
-        self._send(_pack_video(*fixed, _ONE_WORD_OF_EXTENSIONS, _NUMBER_TAG, number) + body)
+        self._send(_pack_video(*fixed, NUMBER_PREFIX, number) + body)

@@ -13,6 +13,7 @@ from collections.abc import Callable
 
 from shelter.media.messages import Place
 from shelter.media.relay.batch_send import Address
+from shelter.media.relay.report_filter import filter_reports
 
 SOCKET_BUFFER = 2 << 20
 READ_BYTES = 2048
@@ -46,6 +47,7 @@ class ConnectedSockets:
     def __init__(self, udp: socket.socket, deliver: Callable[[bytes, Address], None]) -> None:
         self._udp, self._deliver = udp, deliver
         self._sockets: dict[Address, socket.socket] = {}
+        self._calm: set[Address] = set()
         if sys.platform == "linux":
             import resource
 
@@ -63,6 +65,7 @@ class ConnectedSockets:
             connected.close()
             raise
         self._sockets[address] = connected
+        self._filter(address)
         receive, deliver = connected.recv, self._deliver
 
         def read() -> None:
@@ -78,10 +81,21 @@ class ConnectedSockets:
                 receive(READ_BYTES)
         asyncio.get_running_loop().add_reader(connected.fileno(), read)
 
+    def thin_receipts(self, calm: set[Address]) -> None:
+        """Let in only a share of the receipts from these addresses, and all from any other."""
+        changed, self._calm = calm ^ self._calm, calm
+        for address in changed & self._sockets.keys():
+            self._filter(address)
+
     def release(self, address: Address) -> None:
         if connected := self._sockets.pop(address, None):
             asyncio.get_running_loop().remove_reader(connected.fileno())
             connected.close()
+
+    def _filter(self, address: Address) -> None:
+        # Where the system allows no filter, the relay only wakes more often.
+        with contextlib.suppress(OSError):
+            filter_reports(self._sockets[address], every_receipt=address not in self._calm)
 
 
 def _bound(family: socket.AddressFamily, address: Address, place: Place) -> socket.socket:

@@ -15,7 +15,7 @@ from shelter.media.relay.srtp_transport import SrtpTransport
 from shelter.media.relay.stream import PACKET_OVERHEAD, Stream
 from shelter.media.relay.twcc import TwccReporter, read_receipt
 
-REPORT_GAP = 1.0
+REPORT_GAP, ROUTINE_REPORT_GAP = 1.0, 5.0
 # A speaker gets feedback at every tick, and a thumbnail, whose rate hardly moves, at every second one.
 FEEDBACK_PACKETS, FEEDBACK_GAP = 5, 0.15
 # Those of a full table would not pass a tunnel in one.
@@ -42,7 +42,7 @@ class Peer(Participant):
         self.password = secrets.token_hex(16)
         self.addresses: list[Path] = []
         """Those from which the browser has proved that it knows the password, the oldest first."""
-        self._reported_at = self._fed_back_at = now
+        self._reported_at = self._all_reported_at = self._fed_back_at = now
 
         self._twcc = TwccReporter()
         self._unread: list[bytes] = []
@@ -131,6 +131,7 @@ class Peer(Participant):
                         stream.note_sender_report(packet, now)
             elif leg := self._legs.get(rtcp.media_ssrc(packet)):
                 if kind == rtcp.NACK:
+                    self.downlink.watch(now)
                     self._repair(leg, rtcp.nacked(packet), now)
                 elif isinstance(leg, VideoLeg):
                     leg.ask_for_keyframe(now)
@@ -153,12 +154,18 @@ class Peer(Participant):
         for _ in range(round(self.downlink.tick(now, elapsed) / PADDING_PACKET_BYTES)):
             self.video_legs[0].pad(now)
         if now - self._reported_at >= REPORT_GAP:
-            self._reported_at = now
-            reports = [leg.sender_report(now) for leg in self._legs.values() if leg.stream]
-            reports += [stream.receiver_report(now) for stream in (self.audio, *self._layers)]
-            for start in range(0, len(reports), REPORTS_IN_A_PACKET):
-                if compound := b"".join(reports[start : start + REPORTS_IN_A_PACKET]):
-                    self.srtp.send_rtcp(compound)
+            self._report(now)
+
+    def _report(self, now: float) -> None:
+        self._reported_at = now
+        if routine := now - self._all_reported_at >= ROUTINE_REPORT_GAP:
+            self._all_reported_at = now
+        due = [leg for leg in self._legs.values() if leg.stream and (routine or leg.reports_owed)]
+        reports = [leg.sender_report(now) for leg in due]
+        reports += [stream.receiver_report(now) for stream in (self.audio, *self._layers)]
+        for start in range(0, len(reports), REPORTS_IN_A_PACKET):
+            if compound := b"".join(reports[start : start + REPORTS_IN_A_PACKET]):
+                self.srtp.send_rtcp(compound)
 
     def _open(self, datagram: bytes, address: Path, now: float) -> None:
         srtp = self.srtp

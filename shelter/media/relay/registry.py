@@ -1,6 +1,6 @@
 """The rooms and every connection to them. A person may be trying several routes, and one of them carries their call."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from shelter.media import messages
 from shelter.media.plan import SLOTS, RoomPlan
@@ -81,13 +81,17 @@ class Registry:
         self._cleanups.pop(peer)()
         self._report(messages.Ended(peer.id, reason))
 
-    def tick(self, now: float, elapsed: float) -> None:
-        for name, room in self.rooms.items():
-            self.uploads[name].tick(now, elapsed)
-            room.tick(now, elapsed)
-        for peer in self.peers.values():
-            if not peer.connected:
+    def tick(self, now: float, elapsed: float) -> Iterator[None]:
+        """It yields after each small step, so that waiting packets can be forwarded. Anything may change meanwhile."""
+        for peer in list(self.peers.values()):
+            if peer.id in self.peers:
                 peer.tick(now, elapsed)
+                yield
+        for name, room in list(self.rooms.items()):
+            if self.rooms.get(name) is room:
+                self.uploads[name].tick(now, elapsed)
+                room.tick(now)
+                yield
 
     def usages(self, elapsed: float) -> dict[str, messages.Usage]:
         return {

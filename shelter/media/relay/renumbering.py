@@ -8,7 +8,8 @@ from collections import deque
 from typing import NamedTuple
 
 from shelter.media.relay import rtp, vp8
-from shelter.media.relay.stream import HISTORY, Packet, Stream
+from shelter.media.relay.rtp import Packet
+from shelter.media.relay.stream import HISTORY, Stream
 
 ALL_LAYERS = 3
 # Leaving out every second frame opens ten a second, and repairs reach two seconds back.

@@ -102,9 +102,8 @@ class Room:
                 least, speaker = least + cost_of(large[:1]), speaker + cost_of(large)
         return Demand(voices, voices + least, voices + speaker, voices + speaker + thumbnails)
 
-    def tick(self, now: float, elapsed: float) -> None:
-        for peer in self.peers.values():
-            peer.tick(now, elapsed)
+    def tick(self, now: float) -> None:
+        """Call it after its peers' ticks."""
         if now - self._surveyed_at > SURVEY_GAP:
             self._surveyed_at = now
             if self._find_rungs(now) != self._rungs:

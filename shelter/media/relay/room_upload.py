@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from ipaddress import ip_address
 
 from shelter.media import messages
@@ -27,29 +28,27 @@ class Meter:
         self.least_queue = math.inf
         self._viewer = viewer
         self._totals = self._read()
-        self._packet_bytes = self._reported = self._lost = 0.0
+        self._reported = self._lost = 0.0
 
     def take(self) -> tuple[float, float, messages.Link | None]:
         """The bytes sent and arrived, of those that receipts cover; and the link's state, if any receipt came."""
         before, self._totals = self._totals, self._read()
-        sent_bytes, sent, reported, lost = (now - then for now, then in zip(self._totals, before, strict=True))
+        sent_bytes, arrived_bytes, reported, lost = (now - then for now, then in zip(self._totals, before, strict=True))
         queue, self.least_queue = self.least_queue, math.inf
-        if sent:
-            self._packet_bytes = sent_bytes / sent
         # Half a second holds too few packets to tell a rate of loss.
         self._reported, self._lost = self._reported / 3 + reported, self._lost / 3 + lost
         if not reported or (network := self.network) is None:
             return sent_bytes, 0, None
         link = messages.Link(network, min(queue, self._viewer.downlink.queue), self._lost / self._reported)
-        return sent_bytes, (reported - lost) * self._packet_bytes, link
+        return sent_bytes, arrived_bytes, link
 
-    def _read(self) -> tuple[int, int, int, int]:
-        """Bytes sent; then packets sent, reported and lost, where a socket counts each byte as one."""
+    def _read(self) -> tuple[float, float, int, int]:
+        """Bytes sent and arrived; then packets reported and lost, where a socket counts each byte as one."""
         if isinstance(self._viewer, Peer):
             downlink = self._viewer.downlink
-            return downlink.sent_bytes, downlink.sent, downlink.reported, downlink.lost
+            return downlink.sent_bytes, downlink.arrived_bytes, downlink.reported, downlink.lost
         socket = self._viewer.downlink
-        return socket.sent_bytes, socket.sent_bytes, socket.received_bytes, 0
+        return socket.sent_bytes, socket.received_bytes, socket.received_bytes, 0
 
     @property
     def network(self) -> str | None:
@@ -57,9 +56,13 @@ class Meter:
         if isinstance(self._viewer, SocketPeer):
             return f"socket {self._viewer.id}"
         path = self._viewer.srtp.address
-        host: str = (path.remote if isinstance(path, TcpPath) else path)[0].removeprefix("::ffff:")
-        address = ip_address(host)
-        return None if address.is_loopback else host if address.is_global else ""
+        return _network_of((path.remote if isinstance(path, TcpPath) else path)[0].removeprefix("::ffff:"))
+
+
+@lru_cache(maxsize=1024)
+def _network_of(host: str) -> str | None:
+    address = ip_address(host)
+    return None if address.is_loopback else host if address.is_global else ""
 
 
 class RoomUpload:
@@ -68,12 +71,13 @@ class RoomUpload:
         self._room, self._notify = room, notify
         self._allowed = messages.Allow(name)
         self._allowed_at = -math.inf
+        self._speaker_when_allowed: int | None = None
         self._meters: dict[Viewer, Meter] = {}
         self._padding_due = 0.0
         self._padding_turn = 0
 
     def allow(self, allowed: messages.Allow, now: float) -> None:
-        self._allowed, self._allowed_at = allowed, now
+        self._allowed, self._allowed_at, self._speaker_when_allowed = allowed, now, self._room.plan.speaker
         self.tunnel.kbps = math.inf if allowed.tunnel_kbps is None else allowed.tunnel_kbps
         self._room.set_budget(math.inf if allowed.kbps is None else allowed.kbps, now)
         if allowed.forgive:
@@ -87,10 +91,15 @@ class RoomUpload:
         self._meters = {viewer: self._meters.get(viewer) or Meter(viewer) for viewer in viewers}
         for viewer, meter in self._meters.items():
             meter.least_queue = min(meter.least_queue, viewer.downlink.queue)
+            # A line that is known to be short is full again at the first keyframe.
+            if self._room.reduced and isinstance(viewer, Peer):
+                viewer.downlink.watch(now)
         self.tunnel.refill(elapsed)
         if self.tunnel.share_among(self._on_sockets()):
             self._room.route(now)
-        if self._allowed.padding and self._meters and now - self._allowed_at < PADDING_LIFETIME:
+        # A new speaker's keyframes fill whatever room a probe has left.
+        is_current = now - self._allowed_at < PADDING_LIFETIME and self._room.plan.speaker == self._speaker_when_allowed
+        if self._allowed.padding and self._meters and is_current:
             self._pad(self._allowed.padding * 125 * min(elapsed, 0.2), now)
 
     def report(self, elapsed: float) -> messages.Usage:

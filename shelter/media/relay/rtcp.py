@@ -16,7 +16,7 @@ MAX_PARTS = 40
 MAX_NACKED = 128
 
 # SRTCP's index and AES-GCM's tag. With HMAC's shorter tag it leaves too little for any packet that the relay reads.
-_LONGEST_TRAILER = 20
+LONGEST_TRAILER = 20
 
 SENDER_CLOCK = struct.Struct("!QI")
 _SHORTEST = {SENDER_REPORT: 28, NACK: 16, TRANSPORT_FEEDBACK: 20, PICTURE_LOSS: 12}
@@ -47,7 +47,7 @@ def parts(compound: bytes) -> list[tuple[int, bytes]]:
 
 def only_kind(sealed: bytes) -> int | None:
     """The kind of an encrypted compound's packet, if it has no other. The first header is in the clear."""
-    if len(sealed) > 4 + 4 * (sealed[2] << 8 | sealed[3]) + _LONGEST_TRAILER:
+    if len(sealed) > 4 + 4 * (sealed[2] << 8 | sealed[3]) + LONGEST_TRAILER:
         return None
     return RECEIVER_REPORT if sealed[1] == RECEIVER_REPORT >> 8 else sealed[1] << 8 | sealed[0] & 31
 

@@ -2,7 +2,7 @@
 
 import struct
 
-from shelter.media.relay.sdp import AUDIO_LEVEL_ID
+from shelter.media.relay.sdp import AUDIO_LEVEL_ID, TRANSPORT_SEQUENCE_ID
 
 HEADER = struct.Struct("!BBHII")
 PADDED, EXTENDED, MARKER = 0x20, 0x10, 0x80
@@ -10,6 +10,11 @@ MAX_VP8_BYTES = 1100
 
 _ONE_WORD = b"\xbe\xde\x00\x01"
 _LEVEL_PREFIX = _ONE_WORD + bytes([AUDIO_LEVEL_ID << 4])
+NUMBER_PREFIX = _ONE_WORD + bytes([TRANSPORT_SEQUENCE_ID << 4 | 1])
+"""An extension block, up to the transport sequence number that it holds."""
+
+Packet = tuple[int, int, int, int, bytes, float]
+"""Index (a sequence number that never wraps), first byte, second byte, timestamp, body and time of arrival."""
 
 
 def split(packet: bytes, extension_id: int) -> tuple[int, bytes] | None:

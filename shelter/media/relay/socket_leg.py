@@ -7,7 +7,8 @@ from weakref import WeakKeyDictionary
 from shelter.media.records import MAX_BODY, Kind, Record
 from shelter.media.relay import rtp, stream
 from shelter.media.relay.leg import VIEWER_KEYFRAME_GAP
-from shelter.media.relay.stream import Packet, Stream
+from shelter.media.relay.rtp import Packet
+from shelter.media.relay.stream import Stream
 from shelter.media.relay.transcode import OpusToPcm
 
 # Sound quieter than this, in decibels below full scale, is left out once it has lasted.

@@ -13,7 +13,7 @@ from aiortc import RTCCertificate, RTCDtlsFingerprint, RTCDtlsParameters, RTCDtl
 from aiortc.rtcdtlstransport import SRTP_AEAD_AES_128_GCM, SRTP_PROFILES
 from pylibsrtp import Policy, Session, _binding
 
-from shelter.media.relay.batch_send import PLACES, Outbox, pack_address
+from shelter.media.relay.batch_send import PLACES, Outbox, filler, pack_address
 from shelter.media.relay.ice_tcp import Path, TcpPath
 
 MAX_DATAGRAM = 1500
@@ -22,7 +22,7 @@ MAX_QUEUED_HANDSHAKE_PACKETS = 32
 
 # pylibsrtp's own wrapper allocates and checks on every call, which takes four times as long as the encryption.
 _ffi, _lib = cast(Any, _binding.ffi), cast(Any, _binding.lib)
-_protect, _protect_rtcp = _lib.srtp_protect, _lib.srtp_protect_rtcp
+protect, _protect_rtcp = _lib.srtp_protect, _lib.srtp_protect_rtcp
 _unprotect, _unprotect_rtcp = _lib.srtp_unprotect, _lib.srtp_unprotect_rtcp
 # libsrtp appends its tag in place. Slicing the shorter view refuses a packet that would leave no room for it.
 _scratch = _ffi.new("char[]", 4096)
@@ -34,9 +34,10 @@ class SrtpTransport:
     def __init__(self, outbox: Outbox) -> None:
         self.address: Path = ()
         self.secure = False
-        self._outbox = outbox
-        self._destination = b""
-        self._tcp: TcpPath | None = None
+        self.destination: bytes | None = None
+        """The address as the outbox takes it. None on TCP."""
+        self.outbox, self.places = outbox, with_pointers(outbox)
+        self._sessions: list[Session] = []
         self._inbound = self._outbound = None
         self._handshake = _HandshakePipe(self.send_plain)
         self._dtls = RTCDtlsTransport(cast(Any, self._handshake), [RTCCertificate.generateCertificate()])
@@ -53,10 +54,7 @@ class SrtpTransport:
 
     def aim(self, address: Path) -> None:
         self.address = address
-        if isinstance(address, TcpPath):
-            self._tcp = address
-        else:
-            self._tcp, self._destination = None, pack_address(address)
+        self.destination = None if isinstance(address, TcpPath) else pack_address(address)
 
     async def shake_hands(self, algorithm: str, digest: str) -> None:
         """Leaves the transport `secure` if the browser holds the certificate that it named, and `closed` if not."""
@@ -86,35 +84,27 @@ class SrtpTransport:
         _plain[:size] = datagram
         return None if _unprotect_rtcp(self._inbound, _scratch, _length) else _plain[: _length[0]]
 
-    def rtp_sender(self) -> Callable[[bytes], None]:
-        """Each leg takes its own, since libsrtp finds a packet's source by walking a list of all in its session.
+    def new_session(self) -> object:
+        """For `send_rtp` and `protect`, once the transport is `secure`. It lasts as long as the transport.
 
+        Each leg takes its own, since libsrtp finds a packet's source by walking a list of all in its session.
         They share the key, so no two of them may ever send under the same SSRC.
         """
-        outbox, places = self._outbox, _with_pointers(self._outbox)
-        session: Any = None
-        handle = None
+        self._sessions.append(session := Session(self._outbound_policy()))
+        return cast(Any, session)._srtp[0]
 
-        def send(packet: bytes) -> None:
-            nonlocal session, handle
-            if session is None:
-                # The keys come with the handshake, and most legs of a small table never need them.
-                session = Session(self._outbound_policy())
-                handle = session._srtp[0]
-            data, length, destination, data_pointer, length_pointer = places[outbox.filled]
-            length[0] = size = len(packet)
-            data[:size] = packet
-            if _protect(handle, data_pointer, length_pointer):
-                return
-            if self._tcp:
-                self._tcp.send(data[: length[0]])
-                return
-            destination[:] = self._destination
-            outbox.filled += 1
-            if outbox.filled == PLACES:
-                outbox.flush()
-
-        return send
+    def send_rtp(self, session: object, packet: bytes) -> None:
+        outbox, (fill, size) = self.outbox, filler("", len(packet))
+        whole, data, length = self.places[outbox.filled]
+        fill(whole, 0, size, self.destination or b"", packet)
+        if protect(session, data, length):
+            return
+        if isinstance(self.address, TcpPath):
+            self.address.send(outbox.places[outbox.filled].data[: length[0]])
+            return
+        outbox.filled += 1
+        if outbox.filled == PLACES:
+            outbox.flush()
 
     def send_rtcp(self, packet: bytes) -> None:
         _length[0] = size = len(packet)
@@ -131,7 +121,7 @@ class SrtpTransport:
             return
         # The socket's buffer is the only queue: a packet that does not fit is lost, as it might be anywhere on its way.
         with contextlib.suppress(OSError):
-            self._outbox.udp.sendto(datagram, path)
+            self.outbox.udp.sendto(datagram, path)
 
     def _outbound_policy(self) -> Policy:
         ssl = cast(Any, self._dtls._ssl)
@@ -146,11 +136,11 @@ class SrtpTransport:
 
 
 @functools.cache
-def _with_pointers(outbox: Outbox) -> list[tuple[memoryview, memoryview, memoryview, object, object]]:
+def with_pointers(outbox: Outbox) -> list[tuple[memoryview, Any, Any]]:
     # The view is cut short, so that it refuses a packet that would leave no room for libsrtp's tag.
     return [
-        (data[:-MAX_TRAILER], length, destination, _ffi.from_buffer(data), _ffi.from_buffer("int *", length))
-        for data, length, destination in outbox.places
+        (whole[:-MAX_TRAILER], _ffi.from_buffer(data), _ffi.from_buffer("int *", length))
+        for whole, length, _, data in outbox.places
     ]
 
 

@@ -5,7 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from shelter.media.qualities import HEADER_BYTES
-from shelter.media.relay import rtcp, rtp, vp8
+from shelter.media.relay import fan_out, rtcp, rtp, vp8
+from shelter.media.relay.rtp import Packet
 from shelter.media.relay.sdp import AUDIO_RATE, VIDEO_RATE
 
 # Browsers answer every keyframe request, so eleven viewers joining at once would stall the speaker's uplink.
@@ -24,9 +25,6 @@ BURST_SECONDS = 3
 # Headers, and the work that any packet takes: a flood of tiny packets must run into the cap too.
 PACKET_OVERHEAD = 100
 
-Packet = tuple[int, int, int, int, bytes, float]
-"""Index (a sequence number that never wraps), first byte, second byte, timestamp, body and time of arrival."""
-
 
 class Leg(ABC):
     """The way from whichever stream it follows to one viewer."""
@@ -34,6 +32,8 @@ class Leg(ABC):
     def __init__(self) -> None:
         self.stream: Stream | None = None
         self.base_frames_only = False
+        self.sound_shortcut: fan_out.SoundShortcut | None = None
+        self.picture_shortcut: fan_out.PictureShortcut | None = None
         self._running = False
         self._upcoming: Stream | None = None
 
@@ -68,10 +68,6 @@ class Leg(ABC):
 
     @abstractmethod
     def forward(self, packet: Packet) -> None: ...
-
-    def forward_newest(self, packet: Packet, pieces: vp8.Pieces) -> None:
-        """The usual packet of a picture: it came in order, and the stream has taken it apart for all its legs."""
-        self.forward(packet)
 
     def _leave(self) -> None:
         if self.stream:
@@ -126,9 +122,10 @@ class Stream:
             return
         self._history[index % HISTORY] = packet
         self._bytes += len(body) + HEADER_BYTES
-        if step > 0 and self.video and (pieces := self.legs and vp8.pieces(body)):
-            for leg in self.legs:
-                leg.forward_newest(packet, pieces)
+        if step > 0 and not self.video:
+            fan_out.copy_sound(self.legs, packet)
+        elif step > 0 and (pieces := self.legs and vp8.pieces(body)):
+            fan_out.copy_picture(self.legs, packet, pieces)
         else:
             for leg in self.legs:
                 leg.forward(packet)
