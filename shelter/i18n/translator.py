@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 
-from fluent.runtime import FluentBundle, FluentResource
+from fluent.runtime import FluentBundle
+from fluent.syntax import FluentParser
 
 LOCALES = Path(__file__).parent / "locales"
 DEFAULT_LANGUAGE = "ru"
@@ -24,7 +25,7 @@ class Translator:
         self.language = language
         self._bundle = FluentBundle([language], use_isolating=False)
         for path in sorted((LOCALES / language).glob("*.ftl")):
-            self._bundle.add_resource(FluentResource(path.read_text(encoding="utf-8")))
+            self._bundle.add_resource(FluentParser(with_spans=False).parse(path.read_text(encoding="utf-8")))
         # A table's pages word the same things after every action, and Fluent is slow beside a look-up.
         self._format = lru_cache(maxsize=REMEMBERED_MESSAGES)(self._format_afresh)
 

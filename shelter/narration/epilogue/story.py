@@ -1,6 +1,7 @@
 """The telling at the table: what the presenter says and the page shows, and at which second."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, zip_longest
@@ -44,7 +45,21 @@ def timetable(finished: Finished) -> list[float]:
     return schedule(finished).beats
 
 
+def _of_game(finished: Finished) -> tuple[object, ...]:
+    return finished.ending.outcome, finished.names, finished.game.seats, finished.game.catastrophe, finished.game.bunker
+
+
+_latest: deque[tuple[tuple[object, ...], Schedule]] = deque(maxlen=1)
+
+
 def schedule(finished: Finished) -> Schedule:
+    """The presenter and the pages each ask in every language, one straight after another."""
+    if not _latest or _latest[0][0] != _of_game(finished):
+        _latest.append((_of_game(finished), _work_out_schedule(finished)))
+    return _latest[0][1]
+
+
+def _work_out_schedule(finished: Finished) -> Schedule:
     readers = [replace(finished, t=translator(language)) for language in LANGUAGES]
     if not finished.ending.outcome.story:
         said = zip(*([beat.aloud for beat in story(reader)] for reader in readers), strict=True)

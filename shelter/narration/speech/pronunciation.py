@@ -13,6 +13,7 @@ from shelter.narration.speech.numbers import spell_numbers
 STRESS = "\u0301"
 NEAREST = {letter: own for speech in SPEECH.values() for letter, own in speech.nearest.items()}
 IN_LATIN = {ord(letter): latin for speech in SPEECH.values() for letter, latin in speech.in_latin.items()}
+OWN_LETTER = {language: regex.compile(rf"\p{{{speech.script}}}") for language, speech in SPEECH.items()}
 
 
 def speakable(text: str, language: str) -> str:
@@ -29,7 +30,7 @@ def speakable(text: str, language: str) -> str:
 
 def language_of(text: str, reader: str) -> str:
     """A pack may be in another language, whose voice says it better. Any voice copes with a few Latin words."""
-    found = {x: len(regex.findall(rf"\p{{{SPEECH[x].script}}}", text)) for x in (reader, FALLBACK_LANGUAGE, *SPEECH)}
+    found = {x: len(OWN_LETTER[x].findall(text)) for x in (reader, FALLBACK_LANGUAGE, *SPEECH)}
     most = max(found, key=found.__getitem__)
     return reader if found[reader] and SPEECH[most].script == "Latin" else most
 

@@ -52,6 +52,7 @@ class TableSession:
         self.broadcast = broadcast_of(table, page.t)
         self.updates = Updates(self.broadcast)
         self._followers: list[Follower] = []
+        self._has_grown = False
         # Invitations follow the server's address.
         page.services.sharing.listeners.add(self.redraw)
         page.client.on_delete(lambda: self._let_go())
@@ -93,6 +94,8 @@ class TableSession:
         for follower in [each for each in self._followers if not causes.isdisjoint(each.causes)]:
             if not follower.element.is_deleted:
                 follower.draw(view)
+        if self._has_grown:
+            self._followers, self._has_grown = [each for each in self._followers if not each.element.is_deleted], False
         self.updates.send()
 
     def redraw(self) -> None:
@@ -114,7 +117,8 @@ class TableSession:
         return self.page.services.address.invitation(self.page.visitor.origin).base + path
 
     def _add(self, follower: Follower) -> None:
-        self._followers = [*(each for each in self._followers if not each.element.is_deleted), follower]
+        self._followers.append(follower)
+        self._has_grown = True
         follower.draw(self.view)
 
     def _let_go(self) -> None:
