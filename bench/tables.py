@@ -17,7 +17,7 @@ Steps: the run goes on to 75 and 100 tables for as long as p99 stays within 100 
 Memory: the server's resident set without the relay, less that of the server before anyone came.
 A full server: it has --max-tables 50. Two newcomers a second sign in and ask for a table, and each must be refused.
 Restart: the server gets kill -9. The time runs from starting the new process to a player's page showing their game.
-  All 600 pages then reload at the same instant.
+  All 600 pages then dial at the same instant, and are resumed over their sockets. Those of the first release reload.
 Against: the revision is checked out and run with this Python and its packages, played by its own crowd. At each step
   both are filled and then measured in turn, until each has passed 100 ms. At 50 tables they take three more turns each,
   for the CPU of an action, and then each is killed and restarted. The one that waits still answers its pages' pings.
@@ -48,10 +48,10 @@ from shelter.serving.connections import make_room_for
 from shelter.state.limits import LOG_LENGTH
 
 STEPS = (50, 75, 100)
-FINER_STEPS = (30, 40, 50, 60, 75, 90, 100, 120, 150)
+FINER_STEPS = (20, 25, 30, 40, 50, 60, 75, 90, 100, 120, 150)
 TABLES_COMPARED = 4
 SOCKETS_A_TABLE = 30
-PATCHES = ("outbox", "sockets", "closing", "garbage_collector")
+PATCHES = ("outbox", "websocket", "closing", "garbage_collector")
 WITHOUT = """
 import asyncio, gc, shelter.cli, shelter.pages.nicegui_patches.{} as patch
 patch.install = lambda *_: None

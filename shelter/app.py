@@ -19,10 +19,11 @@ from shelter.narration.retelling.narrator import Model, Narrator
 from shelter.packs import builtin_pack, installed_packs
 from shelter.packs.story.choice import load_story_files
 from shelter.pages.call.membership import Rooms
-from shelter.pages.nicegui_patches import garbage_collector
+from shelter.pages.nicegui_patches import garbage_collector, websocket
 from shelter.pages.nicegui_patches.socket_limits import Sockets
 from shelter.pages.node_routing import hand_over
 from shelter.pages.presenter import make_voice
+from shelter.pages.resume import resume
 from shelter.pages.routes import add_routes
 from shelter.pages.services import Services
 from shelter.pages.shutdown_notice import announce_shutdown
@@ -135,6 +136,7 @@ def create_app(
     app.state.is_in_use = lambda: bool(list(tables))
     app.state.announce_shutdown = before_stopping
     app.state.metrics = Metrics(partial(_gauges, services, sockets), health).app
+    websocket.install(app, resume)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(BodyLimit, refusal=body_too_large)
     app.add_middleware(InvitedVisitors, is_invited=partial(_is_invited, services))

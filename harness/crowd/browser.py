@@ -21,6 +21,7 @@ ACK_EVERY = 60.0
 GOING_AWAY = 1001
 """The code with which a browser closes the socket of a page that it leaves."""
 PING, PONG, OPENED, CONNECT, EVENT, RECEIPT = "2", "3", "0", "40", "42", "43"
+RESUMED = '42["resumed",'
 
 _EVENT = msgspec.json.Decoder(tuple[str, dict[str, msgspec.Raw]])
 _ELEMENT: msgspec.json.Decoder[Element | None] = msgspec.json.Decoder(Element | None)
@@ -44,7 +45,7 @@ class Browser:
         self.messages: list[str] = []
         """What the page has been told to show in a toast: mostly refusals."""
         self.connected = False
-        self._url = url
+        self.origin = url
         self._http = aiohttp.ClientSession(
             url,
             connector=aiohttp.TCPConnector(ssl=False, local_addr=(address, 0), force_close=True),
@@ -65,16 +66,26 @@ class Browser:
         self.document.update(_PAGE.decode(elements[1]))
         handshake = json.loads(query[1].replace("'", '"').replace("True", "true"))
         self._client, self._next_message = handshake["client_id"], handshake["next_message_id"]
-        self._handshake = handshake | {"implicit_handshake": "true", "document_id": str(uuid.uuid4())}
+        self.handshake = handshake | {"implicit_handshake": "true", "document_id": str(uuid.uuid4())}
+        if edition := next((each.props["edition"] for each in self.document if "edition" in each.props), None):
+            self.handshake |= {"edition": edition, "page": path}
         await self.dial()
 
+    async def come_back(self) -> None:
+        """As a page does by itself after a restart: it dials, and reloads if it is not resumed."""
+        await self.leave()
+        try:
+            await self.dial()
+        except Disconnected:
+            await self.open(self.path)
+
     async def dial(self) -> None:
-        """The open page connects, or connects again. Raises `Disconnected` if the server no longer knows it."""
+        """The open page connects, or connects again. Raises `Disconnected` if the server will not have it."""
         self._socket = await self._http.ws_connect(
             "/_nicegui_ws/socket.io/",
-            params=self._handshake
+            params=self.handshake
             | {"tab_id": self._tab, "next_message_id": self._next_message, "EIO": 4, "transport": "websocket"},
-            origin=self._url,
+            origin=self.origin,
             compress=15,
             max_msg_size=0,
         )
@@ -131,7 +142,10 @@ class Browser:
             async for frame in self._socket:
                 if frame.type is not aiohttp.WSMsgType.TEXT:
                     break
-                if frame.data.startswith(EVENT):
+                if frame.data.startswith(RESUMED):
+                    self._client, self._next_message = json.loads(frame.data[len(EVENT) :])[1], 0
+                    self.handshake["client_id"], self.document = self._client, Document()
+                elif frame.data.startswith(EVENT):
                     self._take(*_EVENT.decode(frame.data[len(EVENT) :]))
                 elif frame.data.startswith(RECEIPT):
                     self._receipts += 1

@@ -62,10 +62,10 @@ async def _restart(server: Server, hall: Hall, max_tables: int) -> dict[str, flo
     began = time.perf_counter()
     await server.start("--max-tables", str(max_tables))
     first = hall.parties[0].host
-    await first.open(first.path)
+    await first.come_back()
     await first.sees(screen.phase)
     first_page = time.perf_counter() - began
-    await asyncio.gather(*(party.reload() for party in hall.parties))
+    await asyncio.gather(*(party.come_back() for party in hall.parties))
     everyone = time.perf_counter() - began
     print(f"Killed and started again: the first page after {first_page:.2f} s, all after {everyone:.0f} s", flush=True)
     return {"first_page_s": first_page, "everyone_back_s": everyone}

@@ -33,7 +33,7 @@ async def chaos(kills: int, chance: random.Random, sizes: tuple[int, ...] = SIZE
             before = [(place(screen.moment(page)), screen.my_traits(page)) for page in pages]
 
             await server.start()
-            await asyncio.gather(*(party.reload() for party in hall.parties))
+            await asyncio.gather(*(party.come_back() for party in hall.parties))
             for page, (moment, traits) in zip(pages, before, strict=True):
                 now = place(screen.moment(page))
                 set_back += now < moment or (now == moment and screen.my_traits(page) != traits)

@@ -37,7 +37,8 @@ async def obey(package: str, *program: str) -> None:
                 case ["restart"]:
                     await server.kill()
                     await server.start()
-                    await asyncio.gather(*(party.reload() for party in hall.parties))
+                    # The pages of earlier revisions reload.
+                    await asyncio.gather(*(getattr(party, "come_back", party.reload)() for party in hall.parties))
                 case ["count"]:
                     answer = {"lost": len(hall.lost())}
             print(json.dumps(answer | {"seconds": time.perf_counter() - began, "mb": server.memory_mb()}), flush=True)

@@ -87,8 +87,12 @@ class Party:
         await self.host.sees(lambda host: any(map(host.document.all(setting)[0].props.get, CHOSEN)))
 
     async def reload(self) -> None:
-        """As each page does by itself when a restarted server no longer knows it."""
         await asyncio.gather(*(player.open(player.path) for player in self.players))
+        await self._all_see_everyone()
+
+    async def come_back(self) -> None:
+        """As the pages do by themselves after a restart."""
+        await asyncio.gather(*(player.come_back() for player in self.players))
         await self._all_see_everyone()
 
     async def act(self) -> Action:

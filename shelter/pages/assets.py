@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
+import nicegui
+
 PAGES = Path(__file__).parent
 STATIC = PAGES / "static"
 LAYERS = "@layer base, components, features, screen;"
@@ -35,6 +37,15 @@ def stylesheet() -> str:
 def edition() -> str:
     digest = hashlib.sha256(stylesheet().encode())
     for path in sorted(STATIC.rglob("*.*")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+@cache
+def script_edition() -> str:
+    """It changes with anything that an open page has loaded."""
+    digest = hashlib.sha256(f"{edition()} {nicegui.__version__}".encode())
+    for path in sorted([*PAGES.rglob("*.js"), *PAGES.rglob("*.html")]):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:10]
 

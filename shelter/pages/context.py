@@ -15,6 +15,7 @@ from shelter.i18n.translator import LANGUAGES, translator
 from shelter.pages.assets import asset
 from shelter.pages.components import Node, Shell
 from shelter.pages.nicegui_patches.hang_up import hang_up
+from shelter.pages.resume import edition_for
 from shelter.pages.services import Services
 from shelter.pages.visitor import REFUSALS, Visitor
 from shelter.state.errors import Denied, Why
@@ -38,7 +39,8 @@ class PageContext:
         client.page.title = visitor.t("game-name")
         ui.add_head_html(_render("head.html", visitor))
         ui.add_body_html(_render("browser_notices.html", visitor))
-        self.shell = Shell(visitor.t, shared=visitor.shared)
+        # In a cluster a lost page reloads, so that the proxy can lead it to its table's node.
+        self.shell = Shell(visitor.t, shared=visitor.shared, edition=None if services.nodes else edition_for(visitor))
         self.body = Node("div", "contents")
         self.user_agent = client.request.headers.get("user-agent", "")
         self._closed = False

@@ -20,6 +20,7 @@ from shelter.pages.mangled_links import repaired_path
 from shelter.pages.nicegui_patches import replace_middleware, tune_nicegui
 from shelter.pages.nicegui_patches.hang_up import hang_up
 from shelter.pages.node_routing import hide_node, route_by_node, send_to_owner
+from shelter.pages.resume import resumption_of
 from shelter.pages.services import Services
 from shelter.pages.site import check
 from shelter.pages.site.address_change import operator_back_page
@@ -147,7 +148,7 @@ def _add_page(
             status, message = 500, visitor.t("problem-ours")
         else:
             if not client.is_deleted:
-                return None
+                return _hand_over(client, request)
             status, message = 503, visitor.t("guard-server-busy")
         if not client.is_deleted:
             client.delete()
@@ -155,6 +156,14 @@ def _add_page(
         if message in map(visitor.t, SOON_OVER):
             response.headers["Refresh"] = str(TRY_AGAIN_SECONDS)
         return response
+
+
+def _hand_over(client: Client, request: Request) -> Response | None:
+    """None lets NiceGUI send the page as HTML."""
+    if resumption := resumption_of(request):
+        resumption.client_id = client.id
+        return Response(status_code=204)
+    return None
 
 
 async def _not_found(request: Request, error: Exception) -> Response:

@@ -61,12 +61,69 @@ async def test_closed_pages_are_freed_without_a_garbage_collection(server, party
     assert await what_stays(server) == {}
 
 
-async def test_a_page_that_was_left_cannot_be_dialled_again(party):
-    guest = party.players[1]
-    await guest.leave()
+async def forgotten(party, seat=1):
+    await party.players[seat].leave()
+    await party.host.sees(lambda host: "offline" in screen.badges(host, seat))
+    return party.players[seat]
+
+
+async def test_a_forgotten_page_is_resumed_over_its_socket_plays_on_and_is_freed(server, party):
+    await party.choose("mode-quick")
+    await party.act()
+    before = party.players[1].handshake["client_id"], screen.my_traits(party.players[1])
+    guest = await forgotten(party)
+    await guest.dial()
+    await guest.sees(screen.phase)
+    assert guest.handshake["client_id"] != before[0] and screen.my_traits(guest) == before[1]
+
+    await guest.leave(LOST_LINK)
     await party.host.sees(lambda host: "offline" in screen.badges(host, 1))
+    resumed = guest.handshake["client_id"]
+    await guest.dial()
+    await party.finish_game()
+    assert guest.handshake["client_id"] == resumed
+    await party.go_home()
+    assert await what_stays(server) == {}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"edition": "0123456789.ru"}, {"page": "/devices"}, {"page": "/t/" + "0" * 12}, {"page": "/t/../history"}],
+    ids=str,
+)
+async def test_a_page_of_another_release_or_of_no_table_is_not_resumed(party, change):
+    guest = await forgotten(party)
+    guest.handshake |= change
     with pytest.raises(Disconnected):
         await guest.dial()
+
+
+async def test_a_page_in_another_language_than_its_reader_now_has_is_not_resumed(party):
+    guest = await forgotten(party)
+    guest.handshake["edition"] = party.players[2].handshake["edition"]
+    with pytest.raises(Disconnected):
+        await guest.dial()
+
+
+async def test_a_plain_page_cannot_have_a_secure_one_resumed(party):
+    guest = await forgotten(party)
+    guest.origin = guest.origin.replace("https", "http")
+    with pytest.raises(Disconnected):
+        await guest.dial()
+
+
+async def test_a_resumed_page_is_the_cookies_and_not_the_forgotten_pages(server, party):
+    await party.act()
+    guest, stranger = await forgotten(party), Browser(server.url, "127.0.0.1", "ru")
+    try:
+        await stranger.open("/")
+        await stranger.leave()
+        stranger.handshake = dict(guest.handshake)
+        await stranger.dial()
+        await stranger.sees(lambda page: page.document.first("welcome"))
+        assert not screen.phase(stranger) and not screen.my_traits(stranger)
+    finally:
+        await stranger.quit()
 
 
 async def test_a_page_that_lost_its_link_is_kept_and_catches_up(party):

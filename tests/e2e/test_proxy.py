@@ -69,6 +69,18 @@ def test_a_game_is_played_on_camera_and_nothing_goes_round_the_proxy(behind, bro
     assert "ERROR" not in server.output
 
 
+def test_under_a_path_a_page_is_resumed_after_a_restart(behind, friend):
+    server = behind(UNDER_A_PATH, "/shelter")
+    anya = friend().enter(server.url).tap("create-table")
+    anya.sees_phase("lobby")
+    client = anya.page.evaluate("window.firstClient = clientId")
+    assert server.stop() == 0
+    server.start()
+    anya.page.wait_for_function("(before) => window.firstClient === before && clientId !== before", arg=client)
+    expect(anya.tap("add-bot")["seat"]).to_have_count(2)
+    expect(anya["invitation"]).to_have_text(anya.page.url)
+
+
 def test_a_proxy_that_strips_the_path_and_passes_no_websocket_still_serves(behind, friend):
     server = behind(STRIPPING_AND_WITHOUT_WEBSOCKETS, "/shelter", "--access-code", "sesame")
     anya = friend().enter(server.url).tap("create-table")

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from harness.browser.friends import Evening
+from harness.browser.callers import SLOW_CAMERA, Company, all_receive_each_other, meet
+from harness.browser.friends import PHONE, Evening, launch
 from shelter.i18n.translator import translator
 
 ru = translator("ru")
@@ -20,6 +21,9 @@ def test_after_kill_9_the_browsers_come_back_by_themselves_to_the_same_vote(own_
     server.kill()
     expect(borya["offline"]).to_be_visible()
     anya["note"].last.fill("написано без связи")
+    borya.panel("log")["chat"].fill("вы тут?")
+    for each in evening.friends:
+        each.page.evaluate("window.samePage = true")
     server.start()
 
     for each in evening.friends:
@@ -29,6 +33,46 @@ def test_after_kill_9_the_browsers_come_back_by_themselves_to_the_same_vote(own_
     expect(borya["my-trait"]).to_have_text(card)
     expect(anya["note"].first).to_have_value("не верить")
     expect(anya["note"].last).to_have_value("написано без связи")
+    expect(anya["note"].last).to_have_attribute("data-saved", "")
+    expect(borya.panel("log")["chat"]).to_have_value("вы тут?")
+    borya.tap("send")
+    expect(anya["log"]).to_contain_text("вы тут?")
     evening.play_until("epilogue")
     expect(borya["verdict"]).to_be_visible()
+    assert all(each.page.evaluate("window.samePage") for each in evening.friends)
     assert "Traceback" not in server.output
+
+
+def test_after_a_restart_the_call_and_the_shared_screen_go_on_with_no_reload_and_no_tap(own_server, playwright):
+    server = own_server()
+    with launch(playwright, SLOW_CAMERA) as browser, Company(browser) as caller:
+        anna, boris = callers = caller(PHONE), caller()
+        evening = meet(server, callers).start()
+        all_receive_each_other(callers)
+        screen = anna.context.new_page()
+        screen.goto(f"{evening.url}/tv")
+        screen.wait_for_function("window.did_handshake")
+        pages = (anna.page, boris.page, screen)
+        before = [page.evaluate("window.firstClient = clientId") for page in pages]
+        anna.page.bring_to_front()
+
+        assert server.stop() == 0
+        server.start()
+        for page, client in zip(pages, before, strict=True):
+            page.wait_for_function("(before) => window.firstClient === before && clientId !== before", arg=client)
+        all_receive_each_other(callers)
+        evening.play_until("speech")
+        expect(screen.get_by_test_id("table")).to_have_attribute("data-phase", "speech")
+        expect(screen.get_by_test_id("seat")).to_have_count(4)
+        expect(boris["message"]).to_have_count(0)
+    assert "Traceback" not in server.output
+
+
+def test_after_an_upgrade_a_page_reloads(own_server, friend):
+    server = own_server()
+    anya = Evening(server, [friend()], bots=3).start().host
+    anya.page.evaluate("socket.io.opts.query.edition = 'older.ru'")
+    server.kill()
+    with anya.page.expect_event("load"):
+        server.start()
+    anya.sees_phase("intro")

@@ -5,10 +5,11 @@ from shelter.pages.components.nodes import Node
 
 
 class Shell(Node, component="shelter_shell.js", dependencies=["browser/*.js"]):
-    def __init__(self, t: Translator, *, shared: bool = False) -> None:
+    def __init__(self, t: Translator, *, shared: bool = False, edition: str | None = None) -> None:
+        """With an `edition`, the page asks to be resumed should the server forget it."""
         offline = t("offline-shared" if shared else "offline")
         texts = {"offline": offline, "no-cookies": t("browser-no-cookies"), "close": t("close")}
-        super().__init__(None, "", None, texts=texts, needs_cookies=True)
+        super().__init__(None, "", None, texts=texts, needs_cookies=True, edition=edition)
 
     def use_without_seat(self, offline: str) -> None:
         """For a page that belongs to nobody: it needs no cookie, and has words of its own for being offline."""

@@ -1,4 +1,4 @@
-import { reachable } from "shelter-connection";
+import { connection, reachable } from "shelter-connection";
 import { drafts } from "shelter-storage";
 
 // Longer than anything the server accepts, so that it can still say why, and shorter than a socket's limit.
@@ -30,9 +30,9 @@ export default {
   data() {
     return { text: drafts.get(this.draftKey) ?? this.value };
   },
-  // Only the server takes a form away, once it is done with or its owner has signed out. A reload does not.
+  // Only the server takes a form away, once it is done with or its owner has signed out. A restart does not.
   beforeUnmount() {
-    drafts.set(this.draftKey, null);
+    if (!connection.resuming) drafts.set(this.draftKey, null);
   },
   methods: {
     // The text stays until the server has answered, so a double click would send it twice.

@@ -2,6 +2,7 @@ import { connection, watchConnection } from "shelter-connection";
 import { allowCues, playCue } from "shelter-cues";
 import { watchDoubleTaps } from "shelter-double-tap";
 import { showPanel, watchPanels } from "shelter-panels";
+import { askToResume } from "shelter-resume";
 
 const READING_MS = 4000;
 const READING_MS_A_LETTER = 50;
@@ -9,7 +10,7 @@ const MOST_FLOATING = 12;
 const NO_COOKIES = document.documentElement.hasAttribute("data-no-cookies");
 
 export default {
-  props: { texts: Object, needsCookies: Boolean },
+  props: { texts: Object, needsCookies: Boolean, edition: String },
   template: `
     <div class="overlay">
       <div role="alert">
@@ -52,6 +53,7 @@ export default {
     if (NO_COOKIES) addEventListener("click", this.refuseWithoutCookies, { capture: true });
     // The socket is made when the whole page has mounted, which is after us.
     this.$nextTick(watchConnection);
+    if (this.edition) this.$nextTick(() => askToResume(this.edition, this.dropPage));
   },
   methods: {
     // An iPhone cannot vibrate and is often silenced, so a cue that asks something of the player is also shown.
@@ -62,6 +64,14 @@ export default {
       if (!words) return;
       this.flash = { id: this.lastId++, name, words };
       if (document.hidden) document.title = `${words} · ${this.title}`;
+    },
+    // This element, and the frame around it, are the same in every page.
+    dropPage() {
+      const { elements } = this.$root;
+      for (const id of Object.keys(elements)) if (Number(id) > parseHtmlId(this.$el.id)) delete elements[id];
+      this.message = "";
+      this.endFlash();
+      showPanel(null);
     },
     endFlash() {
       this.flash = null;

@@ -4,7 +4,7 @@ from nicegui import Client, background_tasks, core
 
 
 def hang_up(client: Client) -> None:
-    """Its browser dials again, finds that no server knows the page, and reloads."""
+    """Its browser dials again, finds that no server knows the page, and is resumed or reloads."""
     if client.is_deleted:
         return
     names = [name for _, name in core.sio.manager.get_participants("/", client.id)]

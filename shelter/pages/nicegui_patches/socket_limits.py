@@ -33,7 +33,7 @@ class Sockets:
         self._count = ConnectionCounter(limits.SOCKETS_PER_ADDRESS, limits.SOCKETS_PER_PAGE * pages.most)
         self._messages, self._dropped = Limiter(limits.MESSAGES), Limiter(limits.DROPPED_MESSAGES)
         self._notices = Limiter(NOTICES)
-        self._client_ids: dict[str, str] = {}
+        self._environs: dict[str, dict[str, Any]] = {}
         self._next = dict(core.sio.eio.handlers)
 
     def __len__(self) -> int:
@@ -57,13 +57,13 @@ class Sockets:
         if not self._count.enter(socket_id, limited_address(peer[0]) if peer else None):
             note_refusal("sockets")
             return False
-        self._client_ids[socket_id] = parse_qs(environ["QUERY_STRING"]).get("client_id", [""])[0]
+        self._environs[socket_id] = environ
         await self._next["connect"](socket_id, environ)
         return True
 
     async def _disconnect(self, socket_id: str, reason: str) -> None:
         self._count.leave(socket_id)
-        self._client_ids.pop(socket_id, None)
+        self._environs.pop(socket_id, None)
         await self._next["disconnect"](socket_id, reason)
 
     async def _message(self, socket_id: str, message: object) -> None:
@@ -85,8 +85,11 @@ class Sockets:
                 await socket.close(wait=False)
                 # Ends the socket's writer, which closes the connection under a sender who goes on regardless.
                 socket.queue.put_nowait(None)
-        elif (page := self._pages.get(self._client_ids.get(socket_id, ""))) and self._notices.take(socket_id, now):
-            page.tell(why)
+        elif (environ := self._environs.get(socket_id)) and self._notices.take(socket_id, now):
+            # Read only now, since a resumed page has a new id.
+            page = self._pages.get(parse_qs(environ["QUERY_STRING"]).get("client_id", [""])[0])
+            if page:
+                page.tell(why)
 
 
 @dataclass(frozen=True)

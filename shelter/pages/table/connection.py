@@ -48,7 +48,7 @@ class Connection:
             self._missed_erasure = False
 
     def discard(self) -> None:
-        """Should its browser come back, it reloads."""
+        """Should its browser come back, it gets the page afresh."""
         self._client.delete()
 
     def _show(self, news: News, *, afresh: bool) -> None:

@@ -8,6 +8,8 @@ export default {
          :style="{ '--across': table.root.across }"><slot /></div>`,
   setup: () => ({ table }),
   created() {
+    // A resumed page finds its predecessor's.
+    for (const name of Object.keys(table)) delete table[name];
     Object.assign(table, ...JSON.parse(this.first));
   },
   methods: {

@@ -3,7 +3,7 @@ import { reactive } from "vue";
 
 const ACKNOWLEDGE_ONE_IN = 20;
 
-export const connection = reactive({ lost: false, refusedClicks: 0 });
+export const connection = reactive({ lost: false, resuming: false, refusedClicks: 0 });
 
 // Socket.IO would keep a click made offline and deliver it minutes later.
 export function reachable() {

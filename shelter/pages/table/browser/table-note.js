@@ -30,7 +30,7 @@ export default {
   },
   beforeUnmount() {
     clearTimeout(this.timer);
-    drafts.set(this.draftKey, null);
+    if (!connection.resuming) drafts.set(this.draftKey, null);
   },
   methods: {
     show(text) {

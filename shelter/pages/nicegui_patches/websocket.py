@@ -1,0 +1,126 @@
+"""Serves a page's WebSocket in Engine.IO's place, which makes two tasks and two timers for every frame.
+
+It also frees a closed socket at once, and lets a page be resumed before NiceGUI would refuse it. A browser that began
+by polling is left to Engine.IO. The gain is measured by `bench/tables.py --without websocket`.
+"""
+
+import asyncio
+import math
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from engineio.async_socket import AsyncSocket
+from engineio.packet import MESSAGE, OPEN, PING, Packet
+from fastapi import FastAPI
+from nicegui import Client, background_tasks, core, json
+from socketio.packet import EVENT
+from starlette.datastructures import QueryParams
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+PATH = "/_nicegui_ws/socket.io/"
+PINGS_EVERY = 0.5
+"""Seconds. The pings that are due go together, which costs half as much as waking for each."""
+_CLOSE, _PONG, _MESSAGE = "1", "3", "4"
+
+Resume = Callable[[Scope], Awaitable[Client | None]]
+"""Builds a page anew for a socket whose own page is not known, if it can."""
+
+
+def install(app: FastAPI, resume: Resume) -> None:
+    """Call it before adding any middleware that a socket must pass."""
+    app.add_middleware(PageSockets, resume=resume)
+
+
+@dataclass(frozen=True)
+class PageSockets:
+    app: ASGIApp
+    resume: Resume
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket" and scope["path"] == scope.get("root_path", "") + PATH:
+            query = QueryParams(scope["query_string"])
+            if "sid" not in query and (query.get("EIO"), query.get("transport")) == ("4", "websocket"):
+                await PageSocket(scope, receive, send).serve(query, self.resume)
+                return
+        await self.app(scope, receive, send)
+
+
+class PageSocket(AsyncSocket):  # type: ignore[misc]
+    def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        super().__init__(core.sio.eio, core.sio.eio.generate_id())
+        self.connected, self.upgraded, self.last_ping = True, True, None
+        self._scope, self._receive, self._send = scope, receive, send
+        self._environ = {"asgi.scope": scope, "QUERY_STRING": scope["query_string"].decode("latin-1")}
+        self._loop = asyncio.get_running_loop()
+        self._is_reading = self._awaits_pong = False
+
+    async def serve(self, query: QueryParams, resume: Resume) -> None:
+        engine = self.server
+        await self._receive()
+        if not await engine._trigger_event("connect", self.sid, self._environ, run_async=False):
+            await self._send({"type": "websocket.close"})
+            return
+        engine.sockets[self.sid] = self
+        times = {"pingInterval": int(engine.ping_interval * 1000), "pingTimeout": int(engine.ping_timeout * 1000)}
+        greeting = {"sid": self.sid, "upgrades": [], "maxPayload": engine.max_http_buffer_size, **times}
+        self.queue.put_nowait(Packet(OPEN, greeting))
+        writer = asyncio.create_task(self._write())
+        self._schedule_ping()
+        try:
+            if query.get("client_id") not in Client.instances and (client := await resume(self._scope)):
+                self._take_up(client, query)
+            await self._read()
+        finally:
+            self._timer.cancel()
+            del self._timer
+            writer.cancel()
+            await self.close(wait=False, abort=True, reason=engine.reason.TRANSPORT_CLOSE)
+            engine.sockets.pop(self.sid, None)
+
+    def _take_up(self, client: Client, query: QueryParams) -> None:
+        """From here on it is as if the browser had dialled the new page, whose elements are still in its outbox."""
+        dialled = str(QueryParams({**query, "client_id": client.id, "next_message_id": "0"}))
+        self._environ["QUERY_STRING"], self._scope["query_string"] = dialled, dialled.encode()
+        self.queue.put_nowait(Packet(MESSAGE, f"{EVENT}{json.dumps(['resumed', client.id])}"))
+
+    async def _read(self) -> None:
+        self._is_reading = True
+        while (frame := await self._receive())["type"] == "websocket.receive" and not self.closed:
+            text = frame.get("text") or ""
+            if text == _CLOSE:
+                return
+            if text == _PONG and self._awaits_pong:
+                self._timer.cancel()
+                self._schedule_ping()
+            else:
+                # Junk goes there too, to be counted against the sender's limits.
+                message = text[1:] if text.startswith(_MESSAGE) else None
+                await self.server._trigger_event("message", self.sid, message, run_async=False)
+
+    async def _write(self) -> None:
+        """A None in the queue ends the connection, as it does Engine.IO's."""
+        with suppress(OSError):
+            await self._send({"type": "websocket.accept"})
+            while (packet := await self.queue.get()) is not None:
+                self.queue.task_done()
+                await self._send({"type": "websocket.send", "text": packet.encode()})
+            await self._send({"type": "websocket.close"})
+
+    def _schedule_ping(self) -> None:
+        due = math.floor((self._loop.time() + self.server.ping_interval) / PINGS_EVERY) * PINGS_EVERY
+        self._awaits_pong, self._timer = False, self._loop.call_at(due, self._ping)
+
+    def _ping(self) -> None:
+        self.queue.put_nowait(Packet(PING))
+        self._awaits_pong, self._timer = True, self._loop.call_later(self.server.ping_timeout, self._miss_pong)
+
+    def _miss_pong(self) -> None:
+        if self._is_reading:
+            background_tasks.create(self._give_up(), name="ping timeout")
+        else:
+            self._ping()
+
+    async def _give_up(self) -> None:
+        await self.close(wait=False, reason=self.server.reason.PING_TIMEOUT)
+        self.queue.put_nowait(None)
