@@ -7,8 +7,8 @@ from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFact
 from websockets.frames import Frame
 from websockets.typing import ExtensionParameter
 
-ONE_PACKET = 1_200
-"""Bytes. A message that fits one packet would arrive no sooner for being smaller."""
+SHORT_MESSAGE = 4_000
+"""Bytes. TCP sends this much at once, so it would arrive hardly sooner for being smaller."""
 
 
 class QuickDeflate(ServerPerMessageDeflateFactory):
@@ -35,4 +35,4 @@ class LongMessagesOnly(Extension):
         return self._deflate.decode(frame, max_size=max_size)
 
     def encode(self, frame: Frame) -> Frame:
-        return frame if len(frame.data) <= ONE_PACKET else self._deflate.encode(frame)
+        return frame if len(frame.data) <= SHORT_MESSAGE else self._deflate.encode(frame)

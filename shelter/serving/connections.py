@@ -4,12 +4,14 @@ import asyncio
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from http import HTTPStatus
 from ipaddress import ip_address, ip_network
 
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.http11 import Request
+from websockets.protocol import State
 
 from shelter.address import limited_address
 from shelter.media.records import SOCKET_PATH
@@ -22,6 +24,8 @@ from shelter.serving.proxy import both_families
 BUSY = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 10\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 SPARE_FILES = 200
 AUDIENCE_SOCKET = "/live"
+SEND_NOW = "shelter.send_now"
+"""An ASGI extension. Its `text` sends a message with no task to wait for, or returns False if it would have to wait."""
 
 
 class Connections:
@@ -79,6 +83,8 @@ class Connections:
                 waiting.pop(self.transport, None)
 
         class WebSocket(WebSocketsSansIOProtocol):
+            _extension: dict[object, object] | None = None
+
             def handle_connect(self, event: Request) -> None:
                 # Opus and VP8 do not shrink, and trying would cost the CPU that the game's own sockets need.
                 # What an audience gets has been compressed once for all of it.
@@ -88,9 +94,21 @@ class Connections:
                     # It has pings of its own.
                     self.ping_interval = None
                 super().handle_connect(event)
+                if self.response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
+                    self._extension = self.scope["extensions"][SEND_NOW] = {"text": self._send_now}
+
+            def _send_now(self, text: str) -> bool:
+                if self.conn.state is not State.OPEN or not self.writable.is_set() or self.transport.is_closing():
+                    return False
+                self.conn.send_text(text.encode())
+                self.transport.write(b"".join(self.conn.data_to_send()))
+                return True
 
             def connection_lost(self, exc: Exception | None) -> None:
                 count.leave(self.transport)
+                if self._extension:
+                    # Or the connection would be kept in a cycle.
+                    self._extension.clear()
                 super().connection_lost(exc)
 
         return Http, WebSocket

@@ -53,6 +53,7 @@ class Store:
         event.listen(self._engine, "begin", _begin)
         # SQLite has one writer, so one thread loses nothing and never waits on a lock.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
+        self._connection: Connection | None = None
         self._complaints = Limiter(COMPLAINTS)
         self._failure: Why | None = None
         """Why the last write failed, until one succeeds. Damage is never forgotten."""
@@ -113,11 +114,15 @@ class Store:
     def close(self) -> None:
         self._closed = True
         self._thread.shutdown()
+        if self._connection:
+            self._connection.close()
         self._engine.dispose()
 
     def _transact(self, work: Callable[[Session], T]) -> T:
         try:
-            with Session(self._engine, expire_on_commit=False) as session:
+            # Taking it from the pool each time, and giving it back, would be a good part of a save.
+            self._connection = self._connection or self._engine.connect()
+            with Session(self._connection, expire_on_commit=False) as session:
                 if self._failure is None:
                     with session.begin():
                         return work(session)

@@ -38,7 +38,7 @@ async def _collect_new_objects_until_idle() -> None:
             # No later collection walks through what is frozen. It is still freed as usual, unless it is in a cycle.
             gc.freeze()
             await asyncio.sleep(STEP)
-            gc.collect()
+            gc.collect(0)
         cpu = time.process_time()
         if cpu - before < IDLE_SHARE_OF_A_CORE * LOOK_EVERY and cpu - cpu_at_first > WORK_BETWEEN_COLLECTIONS:
             return

@@ -6,7 +6,7 @@ by polling is left to Engine.IO. The gain is measured by `bench/tables.py --with
 
 import asyncio
 import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -17,6 +17,8 @@ from nicegui import Client, background_tasks, core, json
 from socketio.packet import EVENT
 from starlette.datastructures import QueryParams
 from starlette.types import ASGIApp, Receive, Scope, Send
+
+from shelter.serving.connections import SEND_NOW
 
 PATH = "/_nicegui_ws/socket.io/"
 PINGS_EVERY = 0.5
@@ -46,10 +48,29 @@ class PageSockets:
         await self.app(scope, receive, send)
 
 
+class SendQueue(asyncio.Queue[Packet | None]):
+    """A packet waits here only while the connection is not ready for it, or an earlier one waits."""
+
+    def __init__(self, extension: Mapping[str, Callable[[str], bool]]) -> None:
+        super().__init__()
+        self._extension, self._waiting = extension, 0
+
+    def put_nowait(self, packet: Packet | None) -> None:
+        send_now = self._extension.get("text")
+        if self._waiting or packet is None or send_now is None or not send_now(packet.encode()):
+            self._waiting += 1
+            super().put_nowait(packet)
+
+    def task_done(self) -> None:
+        self._waiting -= 1
+        super().task_done()
+
+
 class PageSocket(AsyncSocket):  # type: ignore[misc]
     def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
         super().__init__(core.sio.eio, core.sio.eio.generate_id())
         self.connected, self.upgraded, self.last_ping = True, True, None
+        self.queue = SendQueue(scope.get("extensions", {}).get(SEND_NOW, {}))
         self._scope, self._receive, self._send = scope, receive, send
         self._environ = {"asgi.scope": scope, "QUERY_STRING": scope["query_string"].decode("latin-1")}
         self._loop = asyncio.get_running_loop()
@@ -103,8 +124,8 @@ class PageSocket(AsyncSocket):  # type: ignore[misc]
         with suppress(OSError):
             await self._send({"type": "websocket.accept"})
             while (packet := await self.queue.get()) is not None:
-                self.queue.task_done()
                 await self._send({"type": "websocket.send", "text": packet.encode()})
+                self.queue.task_done()
             await self._send({"type": "websocket.close"})
 
     def _schedule_ping(self) -> None:

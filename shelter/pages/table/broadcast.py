@@ -51,6 +51,7 @@ class Broadcast:
         self._encoded: tuple[Values, str] | None = None
         """The changes since some earlier values. A table's pages nearly always have the same ones."""
         self._results: dict[object, tuple[tuple[object, ...], Any]] = {}
+        self._kept: dict[str, tuple[object, Any]] = {}
 
     def add(self, part: PublicPart) -> None:
         if part not in self._parts:
@@ -92,6 +93,14 @@ class Broadcast:
         known = self._results.get(work)
         if known is None or not all(map(operator.is_, known[0], arguments)):
             known = self._results[work] = arguments, work(self._view, *arguments)
+        result: T = known[1]
+        return result
+
+    def kept(self, work: Callable[[], T], name: str, sources: object) -> T:
+        """As `shared`, but the result outlasts the view, for as long as its `sources` are equal."""
+        known = self._kept.get(name)
+        if known is None or known[0] != sources:
+            known = self._kept[name] = sources, work()
         result: T = known[1]
         return result
 

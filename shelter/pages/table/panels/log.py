@@ -27,8 +27,15 @@ def log_panel(session: TableSession) -> None:
         afresh = session.afresh or session.news.erased or (session.news.new_phase and view.game is None)
         entries = session.table.log if afresh else session.news.entries
         if entries or afresh:
-            is_personal = afresh or any(isinstance(entry, ADDRESSED) for entry in entries)
-            lines = _lines(view, entries, t) if is_personal else session.broadcast.shared(_lines, entries, t)
+            if any(isinstance(entry, ADDRESSED) and entry.person == view.person for entry in entries):
+                lines = _lines(view, entries, t)
+            elif afresh:
+                # After a restart the whole table asks, and each arrival makes a new view.
+                public = session.table.view(None)
+                sources = list(entries), public.names, public.game and public.game.seats
+                lines = session.broadcast.kept(lambda: _lines(public, entries, t), "log", sources)
+            else:
+                lines = session.broadcast.shared(_lines, entries, t)
             session.updates.call(feed, "extend", lines, afresh)
 
     with panel("log", t("log-title"), t):
