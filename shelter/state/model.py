@@ -158,7 +158,10 @@ class TableState(Struct, frozen=True, omit_defaults=True):
         return [*(member.name for member in self.members), *(spectator.name for spectator in self.spectators)]
 
     def seat_of(self, person: PersonId) -> Seat | None:
-        return next((seat for seat, member in enumerate(self.members) if member.sitter == person), None)
+        for seat, member in enumerate(self.members):
+            if member.person == person and not member.gone:
+                return seat
+        return None
 
     def name_of(self, person: PersonId) -> str | None:
         seat = self.seat_of(person)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 
 import regex
@@ -64,6 +65,7 @@ def told_apart(name: str, taken: Iterable[str]) -> str:
     return next(choice for choice in choices if impressions.isdisjoint(_impressions(choice)))
 
 
+@lru_cache(maxsize=4096)
 def isolated(name: str) -> str:
     """A right-to-left name, fenced so that it does not reorder the sentence around it."""
     return f"\u2068{name}\u2069" if any(unicodedata.bidirectional(char) in ("R", "AL") for char in name) else name

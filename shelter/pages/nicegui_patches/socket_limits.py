@@ -41,6 +41,8 @@ class Sockets:
 
     def install(self) -> None:
         engine, handlers = core.sio.eio, core.sio.handlers["/"]
+        # An event only starts its handler, so it needs no task of its own.
+        core.sio.async_handlers = False
         engine.max_http_buffer_size = limits.FRAME_BYTES
         engine.handlers.update(connect=self._connect, message=self._message, disconnect=self._disconnect)
         for event in ("event", "ack", "javascript_response"):

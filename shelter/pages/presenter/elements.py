@@ -1,12 +1,11 @@
 """The Python halves of the presenter's components. What they share in the browser is under `browser/`."""
 
-from itertools import count
-
 from nicegui import ui
 
 from shelter.i18n.translator import Translator
 from shelter.media.voice import Mode, Voice
-from shelter.pages.presenter.voice_routes import LINE_PATH, warm_up
+from shelter.pages.presenter.browser_lines import BrowserLine, browser_lines_of
+from shelter.pages.presenter.voice_routes import warm_up
 from shelter.state.log_entries import Deed, HostDid
 from shelter.state.news import Announcement, Line, News
 from shelter.state.table import Table
@@ -24,20 +23,21 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
     It fetches the recordings in `likely` when it has time.
     """
 
-    def __init__(self, voice: Voice, t: Translator) -> None:
+    def __init__(self, table: Table, voice: Voice, t: Translator) -> None:
         super().__init__()
         self._voice = voice
         self._t = t
-        self._numbers = count(1)
+        self._shared = browser_lines_of(table, voice, t)
+        self._numbers = self._shared.numbers
         self._last: Line | None = None
-        self._cards: list[list[dict[str, object]]] = []
+        self._cards: list[list[BrowserLine]] = []
         """What was said of each card played in this phase."""
-        self.lines: list[dict[str, object]] = []
+        self.lines: list[BrowserLine] = []
         self.likely: list[str] = []
         self.set_silent(False)
 
     def follow(self, table: Table, view: TableView, news: News) -> None:
-        if news.new_phase or view.game is None:
+        if view.game is None:
             # The voice may have been downloaded since this page was opened.
             warm_up(self._voice, self._t)
         arrived = self._last is None and not news.entries
@@ -52,10 +52,9 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
             self.lines = [{"id": next(self._numbers), "caption": self._last.caption, "seconds": 0}]
             self._cards.clear()
         elif lines:
-            keys = list(map(self._issue, lines))
+            told, first_key, _ = self._shared.of(announcement)
             if not self.props["silent"]:
-                self._voice.hurry(keys[0])
-            told = list(map(self._for_browser, lines, keys))
+                self._voice.hurry(first_key)
             # A rematch leaves the epilogue on the page, so its telling goes on.
             telling = view.phase == "lobby" and any(line.get("at") for line in self.lines)
             if news.new_phase and not telling:
@@ -67,8 +66,7 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
             if card := [each for each, line in zip(told, lines, strict=True) if line.lasting]:
                 self._cards.append(card)
         if lines:
-            likely = map(self._issue, announcement.likely[self._t.language])
-            self.likely = [LINE_PATH.format(key=key) for key in likely if key]
+            self.likely = self._shared.of(announcement).likely
 
     def set_silent(self, silent: bool) -> None:
         """Captions only."""
@@ -76,26 +74,10 @@ class Presenter(ui.element, component="presenter_caption.js", dependencies=["bro
         if silent != self.props.get("silent"):
             self.props["silent"] = silent
 
-    def _cards_again(self) -> list[dict[str, object]]:
+    def _cards_again(self) -> list[BrowserLine]:
         """For a page that the new phase cut short: only it knows whether it has said the line named by `unless`."""
         cards = self._cards[-MOST_CARDS_TOLD_LATE:]
         return [line | {"id": next(self._numbers), "unless": card[-1]["id"]} for card in cards for line in card]
-
-    def _issue(self, line: Line) -> str | None:
-        return self._voice.issue(line.language, line.speech)
-
-    def _for_browser(self, line: Line, key: str | None) -> dict[str, object]:
-        return {
-            "id": next(self._numbers),
-            "caption": line.caption,
-            "seconds": line.seconds,
-            "at": line.at,
-            "hail": line.hail,
-            "pitch": line.pitch,
-            "speech": line.speech,
-            "language": line.language,
-            "path": key and LINE_PATH.format(key=key),
-        }
 
 
 class Volume(ui.element, component="presenter_slider.js", dependencies=["browser/*.js"]):

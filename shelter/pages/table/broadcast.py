@@ -48,7 +48,7 @@ class Broadcast:
         self._heard = deque[News](maxlen=NEWS_REMEMBERED)
         self._pages = 0
         self._values: dict[str, object] = {}
-        self._encoded: tuple[Values, str] | None = None
+        self._encoded: tuple[Values, msgspec.Raw] | None = None
         """The changes since some earlier values. A table's pages nearly always have the same ones."""
         self._results: dict[object, tuple[tuple[object, ...], Any]] = {}
         self._kept: dict[str, tuple[object, Any]] = {}
@@ -78,13 +78,13 @@ class Broadcast:
             self._heard.appendleft(news)
             self._tell(list(self._news_parts), news)
 
-    def changes_since(self, known: Values) -> tuple[Values, str]:
+    def changes_since(self, known: Values) -> tuple[Values, msgspec.Raw]:
         """The present values, and as JSON those that differ from `known`. One that is gone becomes null."""
         self._catch_up()
         if self._encoded is None or self._encoded[0] is not known:
             changes = dict.fromkeys(known.keys() - self._values.keys())
             changes.update((name, value) for name, value in self._values.items() if value != known.get(name))
-            self._encoded = known, msgspec.json.encode(changes).decode()
+            self._encoded = known, msgspec.Raw(msgspec.json.encode(changes))
         return self._values, self._encoded[1]
 
     def shared(self, work: Callable[[TableView, *Arguments], T], *arguments: *Arguments) -> T:

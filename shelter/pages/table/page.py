@@ -54,7 +54,7 @@ async def open_table(page: PageContext, table: Table, person: PersonId) -> None:
         log_panel(session)
         about_panel(session)
         menu_panel(session)
-        presenter = Presenter(page.services.voice, page.t)
+        presenter = Presenter(table, page.services.voice, page.t)
         action_bar(session)
         operator_notices(session)
         with Node("nav", "tabs"):

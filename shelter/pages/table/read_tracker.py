@@ -1,7 +1,7 @@
 """Notes which fields of a view a part of the page reads, so that it is redrawn only when one of them changes."""
 
 from itertools import compress
-from operator import ne
+from operator import attrgetter, ne
 from types import FunctionType
 from typing import cast
 
@@ -12,6 +12,8 @@ from shelter.state.view import TableView
 
 GAME = "game."
 GAME_FIELDS = [GAME + name for name in View.__struct_fields__]
+OTHER_FIELDS = [name for name in TableView.__struct_fields__ if name != "game"]
+_others_of = attrgetter(*OTHER_FIELDS)
 
 
 def tracked(view: TableView, read: set[str]) -> TableView:
@@ -21,10 +23,10 @@ def tracked(view: TableView, read: set[str]) -> TableView:
 
 def changed_fields(old: TableView, new: TableView) -> set[str]:
     """`game` itself changes only when a game comes or goes."""
-    changed = set(compress(TableView.__struct_fields__, map(ne, astuple(old), astuple(new))))
-    if old.game and new.game:
-        changed.discard("game")
-        changed.update(compress(GAME_FIELDS, map(ne, astuple(old.game), astuple(new.game))))
+    if not (old.game and new.game):
+        return set(compress(TableView.__struct_fields__, map(ne, astuple(old), astuple(new))))
+    changed = set(compress(OTHER_FIELDS, map(ne, _others_of(old), _others_of(new))))
+    changed.update(compress(GAME_FIELDS, map(ne, astuple(old.game), astuple(new.game))))
     return changed
 
 
@@ -33,19 +35,25 @@ class ReadTracker:
         self.tracked, self.fields_read = target, read
 
 
+class Field:
+    """Its first reading leaves the value in the tracker, where Python finds it from then on, with no call."""
+
+    def __init__(self, name: str, path: str) -> None:
+        self._name, self._path = name, path
+
+    def __get__(self, tracker: ReadTracker, _owner: type) -> object:
+        tracker.fields_read.add(self._path)
+        value = getattr(tracker.tracked, self._name)
+        if type(value) is View:
+            value = GameTracker(value, tracker.fields_read)
+        setattr(tracker, self._name, value)
+        return value
+
+
 def _tracker_of(view: type[TableView | View], prefix: str) -> type[ReadTracker]:
     """It has the view's own properties and methods, which then read their fields through it."""
-
-    def field(name: str, path: str) -> property:
-        def read(self: ReadTracker) -> object:
-            self.fields_read.add(path)
-            value = getattr(self.tracked, name)
-            return GameTracker(value, self.fields_read) if type(value) is View else value
-
-        return property(read)
-
     derived = {name: each for name, each in vars(view).items() if isinstance(each, property | FunctionType)}
-    fields = {name: field(name, prefix + name) for name in view.__struct_fields__}
+    fields = {name: Field(name, prefix + name) for name in view.__struct_fields__}
     return type(f"Tracked{view.__name__}", (ReadTracker,), derived | fields)
 
 

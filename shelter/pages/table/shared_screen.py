@@ -63,7 +63,7 @@ async def shared_screen_page(page: PageContext, code: str) -> None:
         with Node("aside", "screen-facts"):
             briefing(session, ROUNDS)
         _invitation(session)
-        presenter = Presenter(services.voice, t)
+        presenter = Presenter(table, services.voice, t)
         with Node("nav", "tabs"):
             sound = Button(t("screen-sound"), toggle_sound, "switch", role="switch", aria_checked=True, testid="sound")
             Button(t("screen-full"), None, "btn btn-quiet", data_icon="tv", data_fills_screen="")

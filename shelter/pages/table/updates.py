@@ -6,7 +6,7 @@ from nicegui import ui
 from shelter.pages.components import Node
 from shelter.pages.table.broadcast import Broadcast, Values
 
-NOTHING = "[{},{}]"
+NOTHING = (msgspec.Raw(b"{}"), dict[str, object]())
 
 
 class TableRoot(Node, component="table_root.js", dependencies=["browser/*.js"]):
@@ -25,7 +25,7 @@ class Updates:
 
     def start(self, root: TableRoot) -> None:
         """The values so far go in the page itself, so it is drawn before its socket opens."""
-        self._root, root.props["first"] = root, self._take_values()
+        self._root, root.props["first"] = root, msgspec.json.encode(self._take_values()).decode()
 
     def stop(self) -> None:
         self._root = None
@@ -45,10 +45,10 @@ class Updates:
         values, calls, self._calls = self._take_values(), self._calls, []
         if values != NOTHING or calls:
             # `run_method` would encode the broadcast again for each page.
-            arguments = f"[{values},{msgspec.json.encode(calls).decode()}]"
+            arguments = msgspec.json.encode((values, calls)).decode()
             self._root.client.run_javascript(f'return runMethod({self._root.id}, "apply", {arguments})')
 
-    def _take_values(self) -> str:
+    def _take_values(self) -> tuple[msgspec.Raw, dict[str, object]]:
         self._public, public = self._broadcast.changes_since(self._public)
         own, self._unsent = self._unsent, {}
-        return f"[{public},{msgspec.json.encode(own).decode()}]"
+        return public, own

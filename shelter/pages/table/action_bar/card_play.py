@@ -1,6 +1,7 @@
 """Playing an action card. The picker is built from the legal plays in the view, so a new card needs nothing here."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from shelter.i18n.translator import Translator
 from shelter.narration.phrases import action_name, action_text, trait_name
@@ -15,12 +16,13 @@ from shelter.state.view import TableView
 
 def play_button(own: Own, t: Translator) -> tuple[Choice, ...]:
     """It does not name the card, since a neighbour may be looking."""
-    which = next(iter(own.playable)) if len(own.playable) == 1 else None
-    return (Choice(t("play-card"), Ask(PlayCard(card=which)), "play-card", "action"),) if own.playable else ()
+    if not (playable := own.playable):
+        return ()
+    which = next(iter(playable)) if len(playable) == 1 else None
+    return (Choice(t("play-card"), Ask(PlayCard(card=which)), "play-card", "action"),)
 
 
-@dataclass(frozen=True)
-class PlayCard:
+class PlayCard(Struct, frozen=True):
     """What has been chosen so far."""
 
     target: Seat | None = None

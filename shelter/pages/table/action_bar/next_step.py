@@ -1,6 +1,8 @@
 """The one thing that this person can do now."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from shelter.i18n.translator import Translator
 from shelter.narration.phrases import trait_name

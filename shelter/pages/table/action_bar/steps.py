@@ -1,7 +1,8 @@
 """What a page offers to do. These are plain values, so a button is rebuilt only when its value changes."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from shelter.i18n.translator import Translator
 from shelter.pages.components import Button
@@ -14,8 +15,7 @@ Action = Callable[[TableSession, str], Awaitable[None]]
 """It gets the moment that the page was showing when it was pressed."""
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     label: str
     action: Action
     testid: str
@@ -24,8 +24,7 @@ class Choice:
     style: str = ""
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     prompt: str
     hint: str | None = None
     options: tuple[Choice, ...] = ()
@@ -39,8 +38,7 @@ Question = Callable[[TableView, Translator], Step | None]
 """It is put again to each new view, and returns None once it makes no sense."""
 
 
-@dataclass(frozen=True)
-class Submit:
+class Submit(Struct, frozen=True):
     change: Change
     in_any_phase: bool = False
 
@@ -49,8 +47,7 @@ class Submit:
         session.ask(None)
 
 
-@dataclass(frozen=True)
-class Ask:
+class Ask(Struct, frozen=True):
     question: Question | None
 
     async def __call__(self, session: TableSession, moment: str) -> None:
@@ -59,8 +56,7 @@ class Ask:
         session.ask(self.question)
 
 
-@dataclass(frozen=True)
-class Confirm:
+class Confirm(Struct, frozen=True):
     """The second tap, for what cannot be taken back."""
 
     prompt: str

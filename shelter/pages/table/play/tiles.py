@@ -70,20 +70,19 @@ def _tiles(view: TableView, t: Translator) -> Values:
         values[f"tile.{member.slot}"] = tile_model(view, seat, t)
     if moderator := view.moderator:
         role = ("sees-secrets", "moderator") if view.moderator_sees_secrets else ("moderator",)
-        badges = _badge_items((*_of_person(moderator), *role), t)
-        values[f"tile.{moderator.slot}"] = _tile(None, moderator, "moderator", badges)
+        values[f"tile.{moderator.slot}"] = _tile(None, moderator, "moderator", role, t)
     return values
 
 
 def tile_model(view: TableView, seat: Seat, t: Translator) -> TileModel:
     game, member = view.game, view.members[seat]
-    badges = _badge_items((*_of_person(member), *(_of_player(game, seat) if game else ())), t)
-    return _tile(seat, member, _state(game, seat) if game else None, badges)
+    return _tile(seat, member, _state(game, seat) if game else None, (*_of_player(game, seat),) if game else (), t)
 
 
-def _tile(seat: Seat | None, someone: Someone, state: str | None, badges: tuple[Item, ...]) -> TileModel:
+@lru_cache(maxsize=4096)
+def _tile(seat: Seat | None, someone: Someone, state: str | None, badges: tuple[str, ...], t: Translator) -> TileModel:
     initial = next(filter(str.isalnum, someone.name), someone.name[0]).upper()
-    return TileModel(seat, someone.name, initial, state, badges)
+    return TileModel(seat, someone.name, initial, state, _badge_items((*_of_person(someone), *badges), t))
 
 
 def _traits(view: TableView, t: Translator) -> Values:
