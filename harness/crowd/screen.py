@@ -52,7 +52,7 @@ def open_traits(browser: Browser, seat: int) -> list[str]:
 
 
 def my_traits(browser: Browser) -> list[str]:
-    return [item[TEXT] for element in browser.document.all("my-trait") for item in element.props["items"]]
+    return [item[TEXT] for item in browser.document.values.get("card", {}).get("traits", ())]
 
 
 def _tiles(browser: Browser) -> list[Any]:

@@ -1,5 +1,7 @@
 """Pieces of a game in words, where more than one screen shows them."""
 
+from functools import lru_cache
+
 from shelter.i18n.translator import Translator
 from shelter.narration.item import Item
 from shelter.rules.action_cards import ACTION_CARDS
@@ -20,7 +22,12 @@ def trait_hint(trait: Trait, t: Translator) -> str:
 
 
 def trait_items(hand: Hand, t: Translator) -> tuple[Item, ...]:
-    return tuple([Item(t.of(hand[trait].text), trait.kind, trait_name(trait, t)) for trait in in_order(hand)])
+    return tuple([_trait_item(trait, t.of(hand[trait].text), t) for trait in in_order(hand)])
+
+
+@lru_cache(maxsize=8192)
+def _trait_item(trait: Trait, text: str, t: Translator) -> Item:
+    return Item(text, trait.kind, trait_name(trait, t))
 
 
 def open_traits(view: TableView, t: Translator) -> list[tuple[Item, ...]]:

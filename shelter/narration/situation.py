@@ -65,8 +65,7 @@ class Situation:
     @cached_property
     def fears(self) -> list[Match]:
         """Each open phobia that is beside its object."""
-        matches = meetings_among(self.hands, self.game.catastrophe, self.game.bunker.features)
-        return [match for match in matches if match.meeting.fear]
+        return meetings_among(self.hands, self.game.catastrophe, self.game.bunker.features, fears_only=True)
 
     def just_now(self, kind: type[Kind]) -> Kind | None:
         return next((entry for entry in self.news if isinstance(entry, kind)), None)

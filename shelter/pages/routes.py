@@ -112,6 +112,8 @@ def add_routes(app: FastAPI, services: Services, pages: OpenPages) -> None:
         viewport="width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content",
         favicon=assets.STATIC / "app" / "icon.svg",
         tailwind=False,
+        # Every binding of ours is told of its changes, so nothing has to be polled.
+        binding_refresh_interval=None,
         reconnect_timeout=HEARTBEAT,
         gzip_middleware_factory=None,
         show_welcome_message=False,

@@ -19,6 +19,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import msgspec
 from sqlalchemy import bindparam, delete, func, insert, update
@@ -34,6 +35,7 @@ from shelter.state.log_entries import Entry
 from shelter.state.model import TableState
 from shelter.state.recent_games import Recent, recall, remember
 from shelter.state.schema import CodeRow, EntryRow, FinishedRow, NoteRow, ResultRow, RetellingRow, TableRow, VisitRow
+from shelter.state.snapshot_encoder import SnapshotEncoder
 from shelter.state.store import Store
 from shelter.state.timing import DAY
 from shelter.state.type_check import check_types
@@ -73,6 +75,7 @@ class Saves:
     def __init__(self, store: Store, node_id: str | None = None) -> None:
         """A node takes each table that it creates or loads. With no `node_id`, this server is the only one."""
         self._store, self._node_id = store, node_id
+        self._encoders = WeakKeyDictionary[Lease, SnapshotEncoder]()
 
     async def create(self, state: TableState, now: float) -> Lease:
         lately = select(func.count()).where(TableRow.creator_id == state.host, TableRow.created_at > now - DAY)
@@ -81,7 +84,7 @@ class Saves:
             if session.exec(lately).one() >= limits.TABLES_PER_PERSON:
                 raise Denied(Why.TOO_MANY_TABLES, most=limits.TABLES_PER_PERSON)
             since: dict[str, Any] = {"creator_id": state.host, "created_at": now, "saved_at": now}
-            session.add(TableRow(id=state.id, node_id=self._node_id, **since, **_columns(state)))
+            session.add(TableRow(id=state.id, node_id=self._node_id, **since, **_columns(state, SnapshotEncoder())))
             session.flush()
             session.add(CodeRow(code=state.code, table_id=state.id))
             session.add_all(VisitRow(person_id=person, table_id=state.id) for person in state.people)
@@ -100,7 +103,8 @@ class Saves:
         keep_age: bool = False,
     ) -> None:
         """The snapshot, its log entries and, at an epilogue, the results: all or nothing, and only under the lease."""
-        columns, bodies = _columns(after), [encode(entry) for entry in entries]
+        encoder = self._encoders.get(lease) or self._encoders.setdefault(lease, SnapshotEncoder())
+        columns, bodies = _columns(after, encoder), [encode(entry) for entry in entries]
         check_types(after, before, TableState)
         newcomers = set(after.people).difference(before.people)
         revision, held = (
@@ -235,7 +239,7 @@ def delete_sitting(session: Session, table_id: str, sitting: int) -> None:
         session.exec(delete(rows).where(col(rows.table_id) == table_id, col(rows.sitting) == sitting))
 
 
-def _columns(state: TableState) -> dict[str, Any]:
-    snapshot = msgspec.json.encode(state)
+def _columns(state: TableState, encoder: SnapshotEncoder) -> dict[str, Any]:
+    snapshot = encoder.encode(state)
     padded = snapshot + b" " * (-len(snapshot) % SNAPSHOT_STEP)
     return {"format": FORMAT, "release": RELEASE, "sitting": state.sitting, "snapshot": padded.decode()}

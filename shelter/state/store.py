@@ -212,4 +212,5 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def _begin(connection: Connection) -> None:
-    connection.exec_driver_sql("BEGIN")
+    # It reads nothing yet, so it cannot fail as the database would.
+    connection.connection.cursor().execute("BEGIN")

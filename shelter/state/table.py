@@ -28,7 +28,7 @@ from shelter.state.seat_commands import check_entry
 from shelter.state.story import add_story
 from shelter.state.table_rates import TableRates
 from shelter.state.timing import Time, Timer
-from shelter.state.view import TableView, personal_view, public_view
+from shelter.state.view import TableView, personal_view, public_view, sharing_with
 from shelter.state.watchers import Unwatch, Watchers
 
 RETRY_AFTER = 2.0
@@ -65,6 +65,7 @@ class Table:
         self._public: TableView | None = None
         """Worked out once for all the pages. A view that holds a secret is never kept."""
         self._public_of = state
+        self._last_public: TableView | None = None
         self._rates = TableRates()
         self._on_move = Watchers[None]()
         self._moved = False
@@ -73,7 +74,9 @@ class Table:
         """All that this person's page may know. None is the shared screen."""
         if self._public is None or self._public_of is not self.state:
             shown = self.state if self._stalled_at is None else stopped_at(self.state, self._stalled_at)
-            self._public, self._public_of = public_view(shown, self.presence.online, self.failure), self.state
+            public = public_view(shown, self.presence.online, self.failure)
+            self._public = self._last_public = sharing_with(self._last_public or public, public)
+            self._public_of = self.state
         return self._public if person is None else personal_view(self._public, self.state, person)
 
     def phase_announcement(self) -> Announcement:

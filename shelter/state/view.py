@@ -126,6 +126,14 @@ def public_view(state: TableState, online: Set[PersonId], failure: Why | None = 
     )
 
 
+def sharing_with(earlier: TableView, public: TableView) -> TableView:
+    """`public`, with its larger parts taken from `earlier` if unchanged, so that pages compare them at once."""
+    same: dict[str, object] = {"members": earlier.members} if public.members == earlier.members else {}
+    if (game := public.game) and (before := earlier.game) and game.seats == before.seats:
+        same["game"] = replace(game, seats=before.seats)
+    return replace(public, **same)
+
+
 def personal_view(public: TableView, state: TableState, person: PersonId) -> TableView:
     """The public view of that state, and what is this person's own."""
     seat, game = state.seat_of(person), public.game

@@ -45,14 +45,16 @@ class Match(Struct, frozen=True):
     b: Party
 
 
-def meetings_among(hands: Mapping[Seat, Hand], catastrophe: Catastrophe, features: Iterable[Card]) -> list[Match]:
+def meetings_among(
+    hands: Mapping[Seat, Hand], catastrophe: Catastrophe, features: Iterable[Card], *, fears_only: bool = False
+) -> list[Match]:
     """Every meeting that holds, in the order of the seats. A hand may be partial: only its open cards, say."""
     parties = [
         *(Party(seat, trait, card) for seat, hand in hands.items() for trait, card in hand.items()),
         *(Party(None, Deck.FEATURE, feature) for feature in features),
         Party(None, Deck.CATASTROPHE, catastrophe),
     ]
-    keys, index = [party.key for party in parties], _by_first_card()
+    keys, index = [party.key for party in parties], _by_first_card(fears_only)
     matches = [
         Match(meeting, a, b)
         for a_key, a in zip(keys, parties, strict=True)
@@ -87,9 +89,9 @@ def meetings() -> dict[str, Meeting]:
 
 
 @cache
-def _by_first_card() -> dict[str, list[Meeting]]:
+def _by_first_card(fears_only: bool) -> dict[str, list[Meeting]]:
     index = defaultdict(list)
     for meeting in meetings().values():
-        for key in meeting.a:
+        for key in meeting.a if meeting.fear or not fears_only else ():
             index[key].append(meeting)
     return dict(index)

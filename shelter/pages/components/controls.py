@@ -54,7 +54,7 @@ class Reactions(Node, component="shelter_reactions.js"):
 
 
 class TraitFilter(Node, component="shelter_trait_filter.js"):
-    """Narrows the lists after it to one column. `kinds` are the columns' icons with their names, bound as pairs."""
+    """Narrows the lists after it to one column. `kinds` are the columns' icons with their names, sent as pairs."""
 
     def __init__(self, label: str, unfiltered: str, kinds: dict[str, str]) -> None:
         super().__init__(None, "trait-filter", None, aria_label=label, all=unfiltered, kinds=list(kinds.items()))

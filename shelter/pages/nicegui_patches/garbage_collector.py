@@ -9,7 +9,7 @@ import gc
 import sys
 import time
 
-STEP = 0.5
+STEP = 1.0
 LOOK_EVERY = 30.0
 IDLE_SHARE_OF_A_CORE = 0.03
 WORK_BETWEEN_COLLECTIONS = 5.0

@@ -21,7 +21,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from shelter.serving.connections import SEND_NOW
 
 PATH = "/_nicegui_ws/socket.io/"
-PINGS_EVERY = 0.5
+PINGS_EVERY = 1.0
 """Seconds. The pings that are due go together, which costs half as much as waking for each."""
 _CLOSE, _PONG, _MESSAGE = "1", "3", "4"
 

@@ -74,7 +74,7 @@ class Broadcast:
 
     def hear(self, news: News) -> None:
         """Every page passes on all its news, and the first to do so has it drawn."""
-        if not any(news is each for each in self._heard):
+        if id(news) not in map(id, self._heard):
             self._heard.appendleft(news)
             self._tell(list(self._news_parts), news)
 
@@ -117,9 +117,11 @@ class Broadcast:
 
     def _tell(self, parts: list[NewsPart], news: News) -> None:
         view, log = self._table.view(None), self._table.log
+        before = dict(self._news_parts)
         for part in parts:
-            self._news_parts[part] = part(Telling(view, news, log, self._t, self._news_parts.get(part, {})))
-        self._gather()
+            self._news_parts[part] = part(Telling(view, news, log, self._t, before.get(part, {})))
+        if self._news_parts != before:
+            self._gather()
 
     def _gather(self) -> None:
         self._values, self._encoded = {}, None

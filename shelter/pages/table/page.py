@@ -1,7 +1,7 @@
 """The table's page, put together from its parts."""
 
 from shelter.pages.call import Call
-from shelter.pages.components import Button, Node
+from shelter.pages.components import Node
 from shelter.pages.context import PageContext
 from shelter.pages.presenter import Presenter
 from shelter.pages.table.action_bar.bar import action_bar
@@ -15,6 +15,7 @@ from shelter.pages.table.panels.log import log_panel
 from shelter.pages.table.panels.menu import menu_panel
 from shelter.pages.table.panels.my_card import card_panel
 from shelter.pages.table.panels.secrets import secrets_panel, secrets_tab
+from shelter.pages.table.panels.tabs import Tabs
 from shelter.pages.table.play.cues import follow_cues
 from shelter.pages.table.play.header import header
 from shelter.pages.table.play.scene import scene
@@ -26,9 +27,6 @@ from shelter.state.hearing import is_silent
 from shelter.state.model import PersonId
 from shelter.state.table import Table
 from shelter.state.view import TableView
-
-TABS = {"card": "biology", "compare": "compare", "log": "chat", "menu": "more"}
-"""Panels, with their icons."""
 
 
 async def open_table(page: PageContext, table: Table, person: PersonId) -> None:
@@ -59,9 +57,7 @@ async def open_table(page: PageContext, table: Table, person: PersonId) -> None:
         operator_notices(session)
         with Node("nav", "tabs"):
             secrets_tab(session)
-            for name, icon in TABS.items():
-                label = page.t(f"tab-{name}")
-                Button(label, None, "tab", data_icon=icon, data_opens=name, aria_expanded=False, testid=f"open-{name}")
+            Tabs(page.t)
             call = Call(page.services.relay, table.id, person, page.t)
         follow_address(session)
 

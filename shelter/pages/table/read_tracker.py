@@ -1,7 +1,8 @@
 """Notes which fields of a view a part of the page reads, so that it is redrawn only when one of them changes."""
 
-from itertools import compress
-from operator import attrgetter, ne
+from collections.abc import Sequence
+from itertools import compress, count
+from operator import attrgetter, is_not
 from types import FunctionType
 from typing import cast
 
@@ -13,6 +14,7 @@ from shelter.state.view import TableView
 GAME = "game."
 GAME_FIELDS = [GAME + name for name in View.__struct_fields__]
 OTHER_FIELDS = [name for name in TableView.__struct_fields__ if name != "game"]
+ALL_FIELDS = [*OTHER_FIELDS, *GAME_FIELDS]
 _others_of = attrgetter(*OTHER_FIELDS)
 
 
@@ -24,10 +26,12 @@ def tracked(view: TableView, read: set[str]) -> TableView:
 def changed_fields(old: TableView, new: TableView) -> set[str]:
     """`game` itself changes only when a game comes or goes."""
     if not (old.game and new.game):
-        return set(compress(TableView.__struct_fields__, map(ne, astuple(old), astuple(new))))
-    changed = set(compress(OTHER_FIELDS, map(ne, _others_of(old), _others_of(new))))
-    changed.update(compress(GAME_FIELDS, map(ne, astuple(old.game), astuple(new.game))))
-    return changed
+        return _differing(TableView.__struct_fields__, astuple(old), astuple(new))
+    return _differing(ALL_FIELDS, _others_of(old) + astuple(old.game), _others_of(new) + astuple(new.game))
+
+
+def _differing(names: Sequence[str], old: Sequence[object], new: Sequence[object]) -> set[str]:
+    return {names[place] for place in compress(count(), map(is_not, old, new)) if old[place] != new[place]}
 
 
 class ReadTracker:

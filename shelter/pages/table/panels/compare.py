@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from msgspec import Struct
-from nicegui import binding
 
 from shelter.i18n.translator import Translator
 from shelter.narration.phrases import action_item, action_name, trait_name
@@ -29,23 +28,17 @@ class RowModel(Struct):
     played: list[Item]
 
 
-@binding.bindable_dataclass
-class FilterModel:
-    columns: tuple[tuple[str, str], ...] = ()
-
-
 def compare_panel(session: TableSession, notes: Mapping[int, Mapping[Seat, str]]) -> None:
     """`notes` are those written before this page opened, by sitting."""
     t, key = session.t, f"note.{session.person}.{session.table.id}"
-    model = FilterModel()
     with panel("compare", t("compare-title"), t):
-        TraitFilter(t("compare-by"), t("compare-all"), {}).bind(model, kinds="columns")
+        by_trait = TraitFilter(t("compare-by"), t("compare-all"), {})
         comparison = Comparison(note_label=t("my-note"), note_key=key, note_length=limits.NOTE_LENGTH)
     session.broadcast.add(_rows)
     follow_notes(session, comparison, notes)
 
     def draw_filter(view: TableView) -> None:
-        model.columns = _columns(view, t)
+        by_trait.props["kinds"] = _columns(view, t)
 
     session.follow(comparison, draw_filter)
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from nicegui import binding
+from msgspec import Struct
 
 from shelter.i18n.translator import Translator
 from shelter.narration.phrases import action_item, action_name, goal_text, trait_hint, trait_items, trait_name
-from shelter.pages.components import Item, Items
+from shelter.pages.components import Item, Node
 from shelter.pages.table.panels.panel import panel
 from shelter.pages.table.session import TableSession
 from shelter.rules.model import SeenHand
@@ -16,20 +16,21 @@ from shelter.rules.view import SeatView, Secrets
 from shelter.state.view import TableView
 
 
-@binding.bindable_dataclass
-class CardModel:
+class MyCard(Node, component="my_card.js"):
+    """Three lists, fed by this page's own values."""
+
+
+class CardModel(Struct):
     learned: tuple[Item, ...] = ()
     traits: tuple[Item, ...] = ()
     plans: tuple[Item, ...] = ()
 
 
 def card_panel(session: TableSession) -> None:
-    t, model = session.t, CardModel()
+    t = session.t
     drawn: object = None
     with panel("card", t("my-card"), t) as body:
-        Items("hand secrets", text_id="learned").bind(model, items="learned")
-        Items("hand", text_id="my-trait").bind(model, items="traits")
-        Items("hand secrets", text_id="my-plan").bind(model, items="plans")
+        MyCard()
 
     def draw(view: TableView) -> None:
         nonlocal drawn
@@ -37,13 +38,13 @@ def card_panel(session: TableSession) -> None:
         if drawn == before:
             return
         if not mine:
-            model.learned = model.traits = model.plans = ()
+            session.updates.put("card", CardModel())
             return
         seat, secrets = mine
         hand = seat.open | secrets.closed
-        model.traits = tuple([_trait(trait, hand[trait], t, is_open=trait in seat.open) for trait in in_order(hand)])
-        model.plans = tuple(_plans(secrets, view.names, t))
-        model.learned = tuple(_learned(secrets, view.names, t))
+        traits = tuple([_trait(trait, hand[trait], t, is_open=trait in seat.open) for trait in in_order(hand)])
+        learned, plans = _learned(secrets, view.names, t), _plans(secrets, view.names, t)
+        session.updates.put("card", CardModel(tuple(learned), traits, tuple(plans)))
 
     session.follow(body, draw)
 
