@@ -21,7 +21,8 @@ from harness.crowd.server import SERVE
 ROOT = Path(__file__).parents[2]
 USUAL_TABLES = 50
 """CPU, memory and the restart are compared at the largest step up to this."""
-TURNS = 3
+TURN_SECONDS = 3
+"""Short, since a shared machine's speed drifts by a tenth within a minute."""
 
 
 class Contestant:
@@ -97,9 +98,9 @@ async def compare(rival: Contestant, steps: Sequence[int], seconds: int) -> dict
 
 async def _compare_costs(both: Sequence[Contestant], tables: int, seconds: int) -> None:
     samples: dict[Contestant, list[Sample]] = {each: [] for each in both}
-    for _ in range(TURNS):
+    for _ in range(seconds):
         for each in both:
-            samples[each].append(await each.measure(max(1, seconds // TURNS), "(for CPU)"))
+            samples[each].append(await each.measure(TURN_SECONDS, "(for CPU)"))
     for each, taken in samples.items():
         cpu_seconds = sum(sample.server_cpu * sample.actions / sample.actions_a_second for sample in taken)
         each.figures["cpu_ms"] = 1000 * cpu_seconds / sum(sample.actions for sample in taken)

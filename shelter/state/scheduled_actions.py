@@ -41,7 +41,7 @@ def next_scheduled_action(state: TableState, presence: Presence, last_move_at: f
 
 
 def _host_actions(state: TableState, presence: Presence) -> Iterator[ScheduledAction]:
-    present = [person for person in state.people if person in presence.online]
+    present = list(filter(presence.online.__contains__, state.people))
     if state.lobby_host in present and state.lobby_host:
         yield ScheduledAction(AT_ONCE, partial(make_host, person=state.lobby_host))
     elif present and state.host not in present:
@@ -50,20 +50,19 @@ def _host_actions(state: TableState, presence: Presence) -> Iterator[ScheduledAc
 
 
 def _game_actions(state: TableState, game: Game, presence: Presence, last_move_at: float) -> Iterator[ScheduledAction]:
-    deserted = presence.online.isdisjoint(state.sitters or state.people)
+    online = presence.online
+    deserted = online.isdisjoint(state.sitters or state.people)
     if deserted != (HeldBy.EMPTY_TABLE in game.clock.holds):
         yield ScheduledAction(AT_ONCE, partial(_step, Hold(HeldBy.EMPTY_TABLE)) if deserted else welcome_back)
         return
     for seat, member in enumerate(state.members):
-        if member.sitter in presence.online and game.players[seat].absent:
+        if game.players[seat].absent and member.sitter in online:
             yield ScheduledAction(AT_ONCE, partial(_step, SetPresence(seat, present=True)))
     if game.clock.holds:
         return
     for seat, member in enumerate(state.members):
-        if member.sitter and member.sitter not in presence.online and not game.players[seat].absent:
-            yield ScheduledAction(
-                presence.gone_since(member.sitter) + GRACE, partial(_step, SetPresence(seat, present=False))
-            )
+        if (sitter := member.sitter) and sitter not in online and not game.players[seat].absent:
+            yield ScheduledAction(presence.gone_since(sitter) + GRACE, partial(_step, SetPresence(seat, present=False)))
     if not game.clock.endless:
         yield ScheduledAction(game.clock.ends_at, partial(_step, Timeout(game.phase_id)))
     if awaits_moderator(game) and not (state.moderator_id in presence.online and state.moderator_id in state.people):

@@ -21,6 +21,11 @@ def install() -> None:
     core.app.on_connect(lambda client: client.outbox._enqueue_event.set())
 
 
+def run_and_forget(client: Client, code: str) -> None:
+    """As `run_javascript`, less the answer that it prepares for."""
+    client.outbox.enqueue_message("run_javascript", {"code": code}, client.id)
+
+
 class QuietOutbox(Outbox):
     """It cannot send bytes, so `ui.download` is of no use."""
 

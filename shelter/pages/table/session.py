@@ -1,7 +1,7 @@
 """One page's stay at a table: what it may know, who draws it, and how it acts."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from itertools import filterfalse
 
 from nicegui import ui
 
@@ -26,11 +26,20 @@ EVENTS = "news with entries, a new phase or a reaction"
 OTHER_NEWS = "news that no field of the view shows"
 
 
-class Follower(NamedTuple):
-    element: ui.element
-    draw: Draw
-    causes: set[str]
-    """Fields of the view, and kinds of news."""
+class Follower(set[str]):
+    """The fields of the view, and the kinds of news, that call for drawing an element again."""
+
+    __slots__ = ("draw", "element", "fixed", "is_tracked")
+
+    def __init__(self, element: ui.element, draw: Draw, fixed: tuple[str, ...], *, is_tracked: bool) -> None:
+        super().__init__(fixed)
+        self.element, self.draw, self.fixed, self.is_tracked = element, draw, fixed, is_tracked
+
+    def show(self, view: TableView) -> None:
+        if self.is_tracked:
+            self.intersection_update(self.fixed)
+            view = tracked(view, self)
+        self.draw(view)
 
 
 class TableSession:
@@ -59,18 +68,11 @@ class TableSession:
 
     def follow(self, element: ui.element, draw: Draw, *also: str) -> None:
         """Call `draw` now and, while `element` lasts, whenever something that it read of its view has changed."""
-        causes: set[str] = set()
-
-        def draw_and_track(view: TableView) -> None:
-            causes.clear()
-            causes.update(also)
-            draw(tracked(view, causes))
-
-        self._add(Follower(element, draw_and_track, causes))
+        self._add(Follower(element, draw, also, is_tracked=True))
 
     def on_news(self, element: ui.element, draw: Draw, *fields: str) -> None:
         """Call `draw` now and at all news but a bare change of the view, such as a vote, unless it is in `fields`."""
-        self._add(Follower(element, draw, {EVENTS, OTHER_NEWS, *fields}))
+        self._add(Follower(element, draw, (EVENTS, OTHER_NEWS, *fields), is_tracked=False))
 
     def when(self, subject: Callable[[TableView], Row | None], build: Callable[[Row], ui.element]) -> When[Row]:
         """A part that is built anew for each subject, and is not in the page while there is none."""
@@ -91,9 +93,9 @@ class TableSession:
         if news.entries or news.new_phase or news.reaction:
             causes.add(EVENTS)
         self.view, self.news, self.afresh = view, news, afresh
-        for follower in [each for each in self._followers if not causes.isdisjoint(each.causes)]:
+        for follower in list(filterfalse(causes.isdisjoint, self._followers)):
             if not follower.element.is_deleted:
-                follower.draw(view)
+                follower.show(view)
         if self._has_grown:
             self._followers, self._has_grown = [each for each in self._followers if not each.element.is_deleted], False
         self.updates.send()
@@ -119,7 +121,7 @@ class TableSession:
     def _add(self, follower: Follower) -> None:
         self._followers.append(follower)
         self._has_grown = True
-        follower.draw(self.view)
+        follower.show(self.view)
 
     def _let_go(self) -> None:
         """Its parts refer back to this session, which would otherwise wait for a full garbage collection."""

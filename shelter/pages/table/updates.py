@@ -4,6 +4,7 @@ import msgspec
 from nicegui import ui
 
 from shelter.pages.components import Node
+from shelter.pages.nicegui_patches.outbox import run_and_forget
 from shelter.pages.table.broadcast import Broadcast, Values
 
 NOTHING = (msgspec.Raw(b"{}"), dict[str, object]())
@@ -46,7 +47,7 @@ class Updates:
         if values != NOTHING or calls:
             # `run_method` would encode the broadcast again for each page.
             arguments = msgspec.json.encode((values, calls)).decode()
-            self._root.client.run_javascript(f'return runMethod({self._root.id}, "apply", {arguments})')
+            run_and_forget(self._root.client, f'return runMethod({self._root.id}, "apply", {arguments})')
 
     def _take_values(self) -> tuple[msgspec.Raw, dict[str, object]]:
         self._public, public = self._broadcast.changes_since(self._public)

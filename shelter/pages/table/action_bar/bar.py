@@ -5,7 +5,7 @@ from itertools import count
 from msgspec import Struct
 from nicegui.events import GenericEventArguments
 
-from shelter.pages.components import Node
+from shelter.pages.components import Node, When
 from shelter.pages.table.action_bar.next_step import next_step
 from shelter.pages.table.action_bar.reactions import reactions
 from shelter.pages.table.action_bar.steps import Choice, Step
@@ -31,7 +31,7 @@ def action_bar(session: TableSession) -> None:
     last_press: object = None
 
     def draw(view: TableView) -> None:
-        step = _step(session, view)
+        step, emoji.value = _step(session, view), is_on_sidelines(view) or None
         session.updates.put("step", ActionBarModel(step.prompt, step.hint, step.urgent))
         for group, choices in (("options", step.options), ("buttons", step.buttons)):
             if choices != tuple(known := offered[group]):
@@ -54,7 +54,7 @@ def action_bar(session: TableSession) -> None:
                         raise Denied(Why.STALE)
 
     with ActionBar(None, "action-bar", aria_label=t("action-bar")).on("press", press) as strip:
-        session.when(lambda view: is_on_sidelines(view) or None, lambda _: reactions(session))
+        emoji = When[bool](lambda _: reactions(session))
     session.follow(strip, draw, OTHER_NEWS, "moment")
 
 

@@ -6,7 +6,7 @@ from shelter.i18n.translator import Translator
 from shelter.pages.assets import asset, emblem
 from shelter.pages.components import Node
 from shelter.pages.table.broadcast import Values
-from shelter.pages.table.session import OTHER_NEWS, TableSession
+from shelter.pages.table.session import TableSession
 from shelter.rules.clock import HeldBy
 from shelter.rules.options import MAX_PLAYERS
 from shelter.rules.view import View
@@ -33,11 +33,11 @@ def header(session: TableSession) -> None:
 
     def draw_clock(view: TableView) -> None:
         nonlocal shown
-        clock, now = view.game.clock if view.game and not view.game.ending else None, session.table.time.now()
+        clock = view.game.clock if view.game and not view.game.ending else None
         if clock and clock.endless:
             clock = None
         if clock != shown or session.afresh:
-            shown = clock
+            shown, now = clock, session.table.time.now()
             reading = clock and {
                 "left": clock.left(now),
                 "wait": clock.announcement_left(now),
@@ -49,7 +49,7 @@ def header(session: TableSession) -> None:
     session.broadcast.add(_header)
     with Header(None, "top", prefix=session.page.visitor.prefix, about=t("about") if session.person else None):
         countdown = Countdown(None, "countdown", aria_label=t("time-left"), testid="countdown")
-    session.follow(countdown, draw_clock, OTHER_NEWS)
+    session.on_news(countdown, draw_clock, "game", "game.clock", "game.ending")
 
 
 def _header(view: TableView, t: Translator) -> Values:
