@@ -19,8 +19,9 @@ A full server: it has --max-tables 50. Two newcomers a second sign in and ask fo
 Restart: the server gets kill -9. The time runs from starting the new process to a player's page showing their game.
   All 600 pages then dial at the same instant, and are resumed over their sockets. Those of the first release reload.
 Against: the revision is checked out and run with this Python and its packages, played by its own crowd. At each step
-  both are filled and then measured in turn, until each has passed 100 ms. At 50 tables they take --seconds more turns of
-  3 s, for the CPU of an action. Then each is killed and restarted. The one that waits still answers its pages' pings.
+  both are filled and then measured in turn, until each has passed 100 ms. At 50 tables they take --seconds turns of
+  3 s, for the CPU of an action. Each is then killed and restarted three times, by turns, for the mean. The one that
+  waits still answers its pages' pings.
 Cost: the server's CPU time for an action. Four tables in each case take turns, an action each, and like actions are
   compared with like. The long log is 5,000 entries, the most that a game's chat may fill. The stored games are copies
   of one played game, each with its own people, log and results.

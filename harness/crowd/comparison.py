@@ -21,6 +21,7 @@ from harness.crowd.server import SERVE
 ROOT = Path(__file__).parents[2]
 USUAL_TABLES = 50
 """CPU, memory and the restart are compared at the largest step up to this."""
+RESTARTS = 3
 TURN_SECONDS = 3
 """Short, since a shared machine's speed drifts by a tenth within a minute."""
 
@@ -105,7 +106,12 @@ async def _compare_costs(both: Sequence[Contestant], tables: int, seconds: int) 
         cpu_seconds = sum(sample.server_cpu * sample.actions / sample.actions_a_second for sample in taken)
         each.figures["cpu_ms"] = 1000 * cpu_seconds / sum(sample.actions for sample in taken)
         each.figures["mb_a_player"] = (taken[-1].memory_mb - each.empty_mb) / (tables * len(NAMES))
-        each.figures["everyone_back_s"] = (await each.ask("restart"))["seconds"]
+        each.figures["everyone_back_s"] = 0
+    for _ in range(RESTARTS):
+        for each in both:
+            back = (await each.ask("restart"))["seconds"]
+            print(f"Killed and started again: all pages after {back:.1f} s  {each.name}", flush=True)
+            each.figures["everyone_back_s"] += back / RESTARTS
 
 
 @contextmanager

@@ -27,11 +27,13 @@ from shelter.state.scheduled_actions import AT_ONCE, ScheduledAction, next_sched
 from shelter.state.seat_commands import check_entry
 from shelter.state.story import add_story
 from shelter.state.table_rates import TableRates
-from shelter.state.timing import Time, Timer
+from shelter.state.timing import Throttle, Time, Timer
 from shelter.state.view import TableView, personal_view, public_view, sharing_with
 from shelter.state.watchers import Unwatch, Watchers
 
 RETRY_AFTER = 2.0
+PRESENCE_EVERY = 1.0
+"""Seconds. When a whole table drops off or comes back, each arrival would otherwise redraw every page."""
 
 
 class Table:
@@ -67,6 +69,7 @@ class Table:
         self._public_of = state
         self._last_public: TableView | None = None
         self._rates = TableRates()
+        self._presence_news = Throttle(time, PRESENCE_EVERY, lambda: self._publish(News()))
         self._on_move = Watchers[None]()
         self._moved = False
 
@@ -270,7 +273,7 @@ class Table:
     def _presence_changed(self) -> None:
         self._public = None
         self.last_used_at = self.time.now()
-        self._publish(News())
+        self._presence_news.request()
         self._set_timer()
 
     def _set_timer(self) -> None:

@@ -49,3 +49,22 @@ class RealTime:
     def _tick(self) -> None:
         asyncio.get_running_loop().call_later(TICK, self._tick)
         self.now()
+
+
+class Throttle:
+    """Acts at once, unless it has within `seconds`. All that is requested meanwhile is then done once, at their end."""
+
+    def __init__(self, time: Time, seconds: float, act: Callable[[], None]) -> None:
+        self._time, self._seconds, self._act = time, seconds, act
+        self._is_resting = self._is_wanted = False
+
+    def request(self) -> None:
+        self._is_wanted = True
+        if not self._is_resting:
+            self._wake()
+
+    def _wake(self) -> None:
+        self._is_resting, self._is_wanted = self._is_wanted, False
+        if self._is_resting:
+            self._time.call_at(self._time.now() + self._seconds, self._wake)
+            self._act()

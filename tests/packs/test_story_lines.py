@@ -79,3 +79,11 @@ def test_an_own_card_keeps_its_lines_when_it_is_taken_for_a_builtin_one():
 def test_a_builtin_card_under_its_short_name_is_builtin():
     pack = combine(builtin_pack(), read_lines("Dentist", Deck.PROFESSION), replace=True)
     assert is_builtin(Deck.PROFESSION, pack.traits[Trait.PROFESSION][0])
+
+
+def test_once_the_story_files_are_loaded_no_way_of_naming_a_deck_reads_one_again(monkeypatch):
+    load_story_files()
+    monkeypatch.setattr(Path, "read_text", None)
+    card = next(iter(CARDS[Deck.PROFESSION]))
+    told = [builtin_line(deck, card, Part.INSIDE) for deck in ("profession", Deck.PROFESSION, Trait.PROFESSION)]
+    assert told[0] and told.count(told[0]) == 3

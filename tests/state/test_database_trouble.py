@@ -9,7 +9,7 @@ from shelter.rules.clock import HeldBy
 from shelter.state.errors import Why
 from shelter.state.player_commands import CastVote
 from shelter.state.store import FILE_NAME, Store, StoreError, check_not_emptied
-from shelter.state.table import RETRY_AFTER
+from shelter.state.table import PRESENCE_EVERY, RETRY_AFTER
 from tests.state.hall import HOME, refused
 from tests.state.test_falls import full_disk
 
@@ -46,6 +46,7 @@ async def test_a_lock_is_named_as_the_cause_and_after_one_refusal_holds_nothing_
 
 async def test_on_a_full_disk_everyone_is_told_though_nobody_taps(hall):
     party = await hall.game(at="speech")
+    await hall.wait(PRESENCE_EVERY)
     seen = []
     party.table.listen(
         lambda _: seen.append((party.table.failure, party.table.view(party.players[2]).game.clock.holds))

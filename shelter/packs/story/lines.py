@@ -44,7 +44,7 @@ class _Entry(Struct, forbid_unknown_fields=True):
 
 def is_builtin(deck: str, card: AnyCard) -> bool:
     """Whether the built-in lines are about this card. An own card may share an id with one, and nothing else."""
-    original = _builtin_cards(deck).get(card.id)
+    original = _builtin_cards(str(deck)).get(card.id)
     if original is None:
         return False
     if isinstance(card, Card) and isinstance(original, Card) and (card.tags, card.sex) != (original.tags, original.sex):
@@ -56,13 +56,13 @@ def is_builtin(deck: str, card: AnyCard) -> bool:
 
 def builtin_line(deck: str, card_id: str, part: Part) -> Text:
     """Empty if there is no such line."""
-    entry = _entries(deck).get(line_owner(deck, card_id))
+    entry = _entries(str(deck)).get(line_owner(deck, card_id))
     return getattr(entry, part) if entry else {}
 
 
 def line_owner(deck: str, card_id: str) -> str:
     """The id of the card whose line this one is given: its own, unless several share one."""
-    entry = _entries(deck).get(card_id)
+    entry = _entries(str(deck)).get(card_id)
     return (entry and entry.same_as) or card_id
 
 
@@ -79,6 +79,7 @@ def read_story_file(name: str) -> dict[str, Any]:
 
 @cache
 def _entries(deck: str) -> dict[str, _Entry]:
+    """Give it a plain string: the cache would keep an enum's member apart, and read the file again."""
     return convert(read_story_file(deck), dict[str, _Entry]) if deck in DECKS_WITH_LINES else {}
 
 

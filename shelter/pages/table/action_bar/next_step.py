@@ -54,7 +54,7 @@ def _own_step(view: TableView, t: Translator) -> Step:
         return Step(t("step-away"), t("step-away-hint"), buttons=(back,), urgent=True)
     if game.speaker is not None:
         step = _my_speech(game, game.own, t) if game.own.can_finish else _listening(view, game, game.own, t)
-        return replace(step, buttons=(*plea_button(view, t), *step.buttons))
+        return replace(step, buttons=(*plea_button(view, t), *step.buttons)) if view.pleas else step
     return _vote(view, game, game.own, t) if game.phase.endswith("vote") else _getting_ready(game, game.own, t)
 
 
