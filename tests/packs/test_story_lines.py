@@ -1,10 +1,12 @@
 import re
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 from shelter.i18n.translator import LANGUAGES
 from shelter.packs import Deck, Decks, builtin_pack, combine, read_lines
+from shelter.packs.story.choice import load_story_files
 from shelter.packs.story.lines import DECKS_WITH_LINES, Part, builtin_line, is_builtin, read_story_file
 from shelter.packs.story.meetings import meetings, meetings_among
 from shelter.rules.pack import SKILLS, Card, Tag, Trait
