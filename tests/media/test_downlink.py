@@ -106,6 +106,13 @@ def test_a_wide_link_keeps_all_its_video_through_random_loss_jitter_and_the_wrap
     assert Link(loss=loss, jitter=jitter, sent=60_000).run(120, kbps=5000) == [EVERYTHING]
 
 
+@pytest.mark.parametrize("calm_for", [5, 5.1, 5.2, 5.3])
+def test_the_receipts_that_were_skipped_do_not_count_towards_a_silence(calm_for):
+    link = Link()
+    counts = link.run(calm_for, kbps=20_000) + link.run(1.9, kbps=20_000, stalled=True) + link.run(3, kbps=20_000)
+    assert set(counts) == {EVERYTHING}
+
+
 def test_a_passing_stall_costs_no_video():
     link = Link()
     counts = link.run(5, kbps=3000) + link.run(0.7, kbps=3000, stalled=True) + link.run(5, kbps=3000)

@@ -7,6 +7,7 @@ import pytest
 from shelter.media import messages
 from shelter.media.config import RelayConfig
 from shelter.media.upload_budget import divide
+from tests.media import simulated_line
 from tests.media.guests import plan_for, until
 from tests.media.simulated_line import Pipe, SimulatedServer
 from tests.media.test_several_relays import dial, gauge
@@ -117,3 +118,14 @@ async def test_a_call_that_would_take_anothers_voices_is_turned_away(relay, gues
     await until(lambda: gauge(relay, "upload_bits_per_second"), doing=anna.say)
     assert boris.heard(0) and gauge(relay, "upload_max_bits_per_second") == 540_000
     assert (await dial(relay, "other")).reason == "full"
+
+
+def test_with_few_receipts_from_calm_links_no_byte_is_counted_as_delivered_twice(monkeypatch):
+    monkeypatch.setattr(simulated_line, "ONE_RECEIPT_IN", 16)
+    server = SimulatedServer(6)
+    server.run(4)
+    usages, note = [], server.budget.note
+    server.budget.note = lambda by_room, *rest: usages.extend(by_room.values()) or note(by_room, *rest)
+    server.run(12)
+    assert any(len(usage.links) < 6 for usage in usages)
+    assert sum(each.delivered for each in usages) == pytest.approx(sum(each.sent for each in usages), rel=0.1)

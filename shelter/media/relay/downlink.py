@@ -152,7 +152,8 @@ class Downlink:
         if self._probe:
             return self._continue_probe(self._probe, now, elapsed)
         # A browser's last receipt may be lost, so a packet or two unanswered mean nothing.
-        if self._unanswered_since is None and self._acknowledged and self.sent > self._acknowledged + 10:
+        is_unanswered = self._acknowledged and self.sent > self._acknowledged + 10 and not self.is_calm(now)
+        if self._unanswered_since is None and is_unanswered:
             self._unanswered_since = now
         if self._unanswered_since is not None and now - self._unanswered_since > SILENCE:
             self._cut(0, now)

@@ -29,6 +29,9 @@ class Meter:
         self._viewer = viewer
         self._totals = self._read()
         self._reported = self._lost = 0.0
+        self.is_calm = False
+        self._taken_as_arrived = 0.0
+        """What a calm link was sent in reports that none of its few receipts fell in. Its next one covers that too."""
 
     def take(self) -> tuple[float, float, messages.Link | None]:
         """The bytes sent and arrived, of those that receipts cover; and the link's state, if any receipt came."""
@@ -37,6 +40,8 @@ class Meter:
         queue, self.least_queue = self.least_queue, math.inf
         # Half a second holds too few packets to tell a rate of loss.
         self._reported, self._lost = self._reported / 3 + reported, self._lost / 3 + lost
+        arrived_bytes = max(0, arrived_bytes - self._taken_as_arrived)
+        self._taken_as_arrived = self._taken_as_arrived + sent_bytes if self.is_calm and not reported else 0
         if not reported or (network := self.network) is None:
             return sent_bytes, 0, None
         link = messages.Link(network, min(queue, self._viewer.downlink.queue), self._lost / self._reported)
@@ -91,6 +96,7 @@ class RoomUpload:
         self._meters = {viewer: self._meters.get(viewer) or Meter(viewer) for viewer in viewers}
         for viewer, meter in self._meters.items():
             meter.least_queue = min(meter.least_queue, viewer.downlink.queue)
+            meter.is_calm = isinstance(viewer, Peer) and viewer.downlink.is_calm(now)
             # A line that is known to be short is full again at the first keyframe.
             if self._room.reduced and isinstance(viewer, Peer):
                 viewer.downlink.watch(now)

@@ -10,7 +10,7 @@ import nicegui.run
 from fastapi import FastAPI
 from starlette.templating import Jinja2Templates
 
-from shelter.pages.nicegui_patches import closing, outbox
+from shelter.pages.nicegui_patches import closing, outbox, sockets
 from shelter.pages.nicegui_patches.elements import TextTag
 from shelter.pages.nicegui_patches.middleware import replace_middleware
 
@@ -24,4 +24,5 @@ def tune_nicegui(app: FastAPI) -> None:
     # Its pool of processes, which we never use, would start one more Python to watch over it.
     nicegui.run.setup = lambda: None
     outbox.install()
+    sockets.install()
     closing.install(app)
