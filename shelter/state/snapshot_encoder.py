@@ -23,6 +23,4 @@ class SnapshotEncoder:
         if game := state.game:
             cards = {"catastrophe": once(game.catastrophe), "reserve": once(game.reserve)}
             state = replace(state, game=replace(game, players=tuple(map(once, game.players)), **cards))
-        if state.previous_game:
-            state = replace(state, previous_game=once(state.previous_game))
         return msgspec.json.encode(state)

@@ -128,6 +128,10 @@ class Store:
                         return work(session)
                 return self._retry(session, work)
         except DBAPIError as error:
+            if self._connection:
+                # A commit that fails may leave its transaction open, which the pool then rolls back.
+                self._connection.close()
+                self._connection = None
             if self._failure is not Why.DATABASE_DAMAGED:
                 self._failure = _cause(error)
             if self._complaints.take("", time.monotonic()):

@@ -8,6 +8,7 @@ import pytest
 from shelter.rules.clock import HeldBy
 from shelter.state.errors import Why
 from shelter.state.player_commands import CastVote
+from shelter.state.schema import CodeRow
 from shelter.state.store import FILE_NAME, Store, StoreError, check_not_emptied
 from shelter.state.table import PRESENCE_EVERY, RETRY_AFTER
 from tests.state.hall import HOME, refused
@@ -41,6 +42,16 @@ async def test_a_lock_is_named_as_the_cause_and_after_one_refusal_holds_nothing_
     await party.do(party.players[1], CastVote(0))
     assert party.table.failure is None
     assert await hall.store.run(patience) == usual <= 1000
+    assert await hall.store.check()
+
+
+async def test_a_commit_that_fails_with_its_transaction_open_holds_up_no_later_one(hall):
+    def break_a_key_at_the_commit(session):
+        session.connection().exec_driver_sql("PRAGMA defer_foreign_keys = ON")
+        session.add(CodeRow(code="1", table_id="no such table"))
+
+    with refused(Why.NOT_SAVED):
+        await hall.store.run(break_a_key_at_the_commit)
     assert await hall.store.check()
 
 

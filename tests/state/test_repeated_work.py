@@ -20,7 +20,7 @@ async def test_through_two_games_the_snapshot_and_the_views_are_those_made_afres
             assert encoder.encode(party.state) == msgspec.json.encode(party.state)
             for person in (None, *party.players):
                 assert party.table.view(person) == table_view(party.state, person, party.table.presence.online)
-    assert party.state.previous_game
+    assert party.state.sitting == 2
 
 
 async def test_a_burst_of_departures_is_told_at_once_and_then_once_more(hall):
