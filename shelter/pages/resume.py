@@ -36,15 +36,18 @@ def resumption_of(request: HTTPConnection) -> Resumption | None:
 async def resume(scope: Scope) -> Client | None:
     """`scope` is that of the socket."""
     socket = HTTPConnection(scope)
-    visitor, path = Visitor.of(socket), socket.query_params.get("page", "")
+    visitor, (path, _, query) = Visitor.of(socket), socket.query_params.get("page", "").partition("?")
     if socket.query_params.get("edition") != edition_for(visitor) or not TABLE_PATH.fullmatch(path):
+        return None
+    # Only a reload can give the browser a cookie.
+    if visitor.device not in socket.cookies.values():
         return None
     scheme = scope["scheme"].replace("ws", "http")
     # The Origin's host has been checked. But anyone on the way can forge a plain page of that host.
     if not socket.headers.get("origin", "").startswith(f"{scheme}://"):
         return None
     resumption, path = Resumption(), visitor.url(path)
-    request = {"type": "http", "method": "GET", "scheme": scheme, "query_string": b""}
+    request = {"type": "http", "method": "GET", "scheme": scheme, "query_string": query.encode()}
     await scope["app"](
         {**scope, **request, "path": path, "raw_path": path.encode(), _RESUMPTION: resumption}, _no_body, _discard
     )

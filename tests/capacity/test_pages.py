@@ -105,6 +105,16 @@ async def test_a_page_in_another_language_than_its_reader_now_has_is_not_resumed
         await guest.dial()
 
 
+async def test_a_browser_that_has_lost_its_cookie_reloads_to_get_one(server, party):
+    guest, wiped = await forgotten(party), Browser(server.url, "127.0.0.1", "ru")
+    wiped.handshake, wiped._next_message = dict(guest.handshake), 0
+    try:
+        with pytest.raises(Disconnected):
+            await wiped.dial()
+    finally:
+        await wiped.quit()
+
+
 async def test_a_plain_page_cannot_have_a_secure_one_resumed(party):
     guest = await forgotten(party)
     guest.origin = guest.origin.replace("https", "http")

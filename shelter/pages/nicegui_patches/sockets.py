@@ -1,4 +1,4 @@
-"""Frees a closed WebSocket at once. Guards memory: its buffers would wait in a cycle for a full collection."""
+"""Guards memory: once closed, a WebSocket that began by polling would wait in a cycle for a full collection."""
 
 from typing import Any
 

@@ -64,7 +64,7 @@ class Connection:
     def _set_connected(self, connected: bool) -> None:
         if connected == self.connected:
             return
-        # The table tells every page of an arrival. This one skips that, and is redrawn whole just after.
+        # The table may tell every page of an arrival at once. This one skips that, and is redrawn whole just after.
         self.connected = False
         if self.person:
             (self._session.table.arrive if connected else self._session.table.depart)(self.person)

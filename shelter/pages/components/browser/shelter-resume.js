@@ -6,7 +6,8 @@ export function askToResume(edition, dropPage) {
   const { query } = window.socket.io.opts;
   query.edition = edition;
   // The address changes when an invitation is renewed.
-  Object.defineProperty(query, "page", { enumerable: true, get: () => location.pathname.slice(window.path_prefix.length) });
+  const page = () => location.pathname.slice(window.path_prefix.length) + location.search;
+  Object.defineProperty(query, "page", { enumerable: true, get: page });
   window.socket.on("resumed", async (clientId) => {
     Object.assign(window, { nextMessageId: 0, ackedMessageId: -1 });
     query.client_id = clientId;
