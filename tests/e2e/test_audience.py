@@ -57,8 +57,9 @@ def test_an_audience_follows_votes_outlasts_a_restart_and_is_sent_away(own_serve
 
     server.kill()
     expect(fan["offline"]).to_be_visible()
-    with host.page.expect_event("load"):
-        server.start()
+    before = host.page.evaluate("clientId")
+    server.start()
+    host.page.wait_for_function("(before) => clientId !== before", arg=before)
     expect(fan["offline"]).to_be_hidden()
     expect(host["poll"]).to_have_text(standing)
     evening.change(host.panel("menu"), "unpause")
