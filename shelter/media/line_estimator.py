@@ -41,6 +41,8 @@ class Traffic(NamedTuple):
     """Voices, and the smallest picture of each speaker."""
     wanted: float
     links: list[Link]
+    padding: float = 0
+    """Of what was sent. It may be less than was asked for."""
 
 
 @dataclass
@@ -122,7 +124,7 @@ class LineEstimator:
         proved = max(map(min, probe.rates, probe.rates[1:], probe.rates[2:]), default=0)
         if clear and proved < 0.95 * goal and now - probe.started < LONGEST_PROBE:
             probe.kbps = min(goal, probe.kbps * PROBE_GROWTH[min(len(probe.rates), len(PROBE_GROWTH)) - 1])
-            self.padding = max(0, probe.kbps - (traffic.sent - self.padding))
+            self.padding = max(0, probe.kbps - (traffic.sent - traffic.padding))
             return
         if proved >= 0.95 * goal or proved >= WORTHWHILE_GAIN * self.capacity:
             self._won, self._wait = math.inf if proved >= 0.95 * goal else proved, SHORTEST_WAIT

@@ -139,6 +139,8 @@ class Usage(Struct, frozen=True):
     delivered: float = 0
     links: tuple[Link, ...] = ()
     reduced: bool = False
+    padding: float = 0
+    """Of what was sent."""
 
 
 class Beat(Message, frozen=True):

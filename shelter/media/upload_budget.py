@@ -73,6 +73,7 @@ class UploadBudget:
             delivered=sum(usage.delivered for usage in fresh),
             least=least,
             wanted=max(sum(usage.steps[-1] for usage in fresh), least + waiting_kbps),
+            padding=sum(usage.padding for usage in fresh),
             links=[link for usage in fresh for link in usage.links],
         )
         was_unknown = self._line.capacity == math.inf

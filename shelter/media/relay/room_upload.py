@@ -78,7 +78,7 @@ class RoomUpload:
         self._allowed_at = -math.inf
         self._speaker_when_allowed: int | None = None
         self._meters: dict[Viewer, Meter] = {}
-        self._padding_due = 0.0
+        self._padding_due = self._padded = 0.0
         self._padding_turn = 0
 
     def allow(self, allowed: messages.Allow, now: float) -> None:
@@ -127,6 +127,7 @@ class RoomUpload:
         # What no receipt covers, such as sound, is taken to fare like the rest.
         delivered = arrived + (sent - answered) * (min(1, arrived / answered) if answered else 1)
         voices, least_speaker, speaker, thumbnails = self._room.demand()
+        padded, self._padded = self._padded, 0
         return messages.Usage(
             steps=(voices, least_speaker, speaker, thumbnails),
             tunnel_steps=self.tunnel.demand(self._on_sockets(), has_speaker=self._room.plan.speaker is not None),
@@ -135,6 +136,7 @@ class RoomUpload:
             delivered=delivered,
             links=tuple(links),
             reduced=self._room.reduced,
+            padding=padded / 125 / elapsed,
         )
 
     def _on_sockets(self) -> list[SocketPeer]:
@@ -145,6 +147,7 @@ class RoomUpload:
         far = [viewer for viewer, meter in self._meters.items() if meter.network] or list(self._meters)
         viewers = [viewer for viewer in far if viewer.downlink.budget == math.inf] or far
         count, self._padding_due = divmod(self._padding_due + size, PADDING_PACKET_BYTES)
+        self._padded += count * PADDING_PACKET_BYTES
         for _ in range(int(count)):
             self._padding_turn += 1
             viewer = viewers[self._padding_turn % len(viewers)]
