@@ -23,6 +23,8 @@ FULL_QUEUE, FULL_LOSS = 0.08, 0.08
 CONFIRM_WITHIN = 3.0
 SETTLE = 1.5
 STANDING_QUEUE_PATIENCE = 6.0
+FIRST_RUSH_READS = 0.7
+"""Of the true rate, at worst."""
 
 PROBE_QUEUE, PROBE_LOSS = 0.04, 0.03
 # For each report. Most probes fail near the known rate, so they begin gently.
@@ -112,7 +114,10 @@ class LineEstimator:
             return
         # Random loss, or another program's queue, would not lessen without the speaker's picture.
         overflowing = passed < (0.95 if queued else 0.8)
-        floor = LEAST_KBPS if overflowing else 1.05 * traffic.least / HEADROOM
+        floor = 1.05 * traffic.least / HEADROOM
+        # A measure from the first rush reads low, since viewers cut their own shares meanwhile. So the floor is tried.
+        if overflowing and (self.capacity < 1.05 * floor or delivered < FIRST_RUSH_READS * floor):
+            floor = LEAST_KBPS
         self.capacity, self._won = min(self.capacity, max(delivered, floor)), 0
         self._full.clear()
         self._cut_at, self._probe_at = now, now + self._wait
