@@ -23,6 +23,7 @@ FULL_QUEUE, FULL_LOSS = 0.08, 0.08
 CONFIRM_WITHIN = 3.0
 SETTLE = 1.5
 STANDING_QUEUE_PATIENCE = 6.0
+ONE_MORE_VOICE = 1.25
 FIRST_RUSH_READS = 0.7
 """Of the true rate, at worst."""
 
@@ -79,7 +80,7 @@ class LineEstimator:
             clear = queue <= PROBE_QUEUE and loss <= self._usual_loss + PROBE_LOSS
             if not clear and traffic.delivered < 0.95 * self.capacity:
                 # The traffic was steady, so this measure is truer than one from the first rush.
-                self.capacity = max(traffic.delivered, 0.9 * self.capacity)
+                self.capacity = max(traffic.delivered, 0.9 * self.capacity, min(self.capacity, _floor(traffic)))
             self._continue_probe(self._probe, traffic, goal, clear, now)
         elif full:
             self._note_full(traffic, queue > FULL_QUEUE, now)
@@ -114,7 +115,7 @@ class LineEstimator:
             return
         # Random loss, or another program's queue, would not lessen without the speaker's picture.
         overflowing = passed < (0.95 if queued else 0.8)
-        floor = 1.05 * traffic.least / HEADROOM
+        floor = _floor(traffic)
         # A measure from the first rush reads low, since viewers cut their own shares meanwhile. So the floor is tried.
         if overflowing and (self.capacity < 1.05 * floor or delivered < FIRST_RUSH_READS * floor):
             floor = LEAST_KBPS
@@ -137,6 +138,11 @@ class LineEstimator:
             self._wait = min(LONGEST_WAIT, 2 * self._wait)
         self._probe, self.padding = None, 0
         self._cut_at, self._probe_at = now, now + self._wait
+
+
+def _floor(traffic: Traffic) -> float:
+    """The line that keeps every speaker's smallest picture, even as one more person joins in the talk."""
+    return ONE_MORE_VOICE * traffic.least / HEADROOM
 
 
 def _shared(links: Iterable[Link], trouble: Callable[[Link], float]) -> float:

@@ -6,7 +6,7 @@ import pytest
 
 from shelter.media import messages
 from shelter.media.config import RelayConfig
-from shelter.media.line_estimator import HEADROOM, LineEstimator, Traffic
+from shelter.media.line_estimator import HEADROOM, ONE_MORE_VOICE, LineEstimator, Traffic
 from shelter.media.upload_budget import divide
 from tests.media import simulated_line
 from tests.media.guests import plan_for, until
@@ -132,7 +132,7 @@ def test_with_few_receipts_from_calm_links_no_byte_is_counted_as_delivered_twice
     assert sum(each.delivered for each in usages) == pytest.approx(sum(each.sent for each in usages), rel=0.1)
 
 
-@pytest.mark.parametrize(("delivered", "first_cut"), [(2700, 1.05 * 2400 / HEADROOM), (1500, 1500)])
+@pytest.mark.parametrize(("delivered", "first_cut"), [(2700, ONE_MORE_VOICE * 2400 / HEADROOM), (1500, 1500)])
 def test_a_first_measure_just_short_of_the_speakers_picture_is_believed_only_the_second_time(delivered, first_cut):
     line, links = LineEstimator(), [messages.Link(f"8.0.0.{each}", 0.3, 0) for each in range(12)]
     capacities = []
