@@ -71,7 +71,6 @@ export default {
       for (const id of Object.keys(elements)) if (Number(id) > parseHtmlId(this.$el.id)) delete elements[id];
       this.message = "";
       this.endFlash();
-      showPanel(null);
     },
     endFlash() {
       this.flash = null;

@@ -1,3 +1,4 @@
+import { showPanel } from "shelter-panels";
 import { table } from "table-values";
 
 export default {
@@ -11,6 +12,10 @@ export default {
     // A resumed page finds its predecessor's.
     for (const name of Object.keys(table)) delete table[name];
     Object.assign(table, ...JSON.parse(this.first));
+  },
+  mounted() {
+    // A resumed page keeps its open panel.
+    showPanel(document.documentElement.dataset.open);
   },
   methods: {
     async apply(values, calls) {
