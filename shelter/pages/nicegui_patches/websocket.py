@@ -22,7 +22,7 @@ from shelter.serving.connections import SEND_NOW
 
 PATH = "/_nicegui_ws/socket.io/"
 PINGS_EVERY = 1.0
-"""Seconds. The pings that are due go together, which costs half as much as waking for each."""
+"""Seconds. The pings that are due go together, so that the server does not wake for each."""
 _CLOSE, _PONG, _MESSAGE = "1", "3", "4"
 
 Resume = Callable[[Scope], Awaitable[Client | None]]
@@ -121,7 +121,8 @@ class PageSocket(AsyncSocket):  # type: ignore[misc]
 
     async def _write(self) -> None:
         """A None in the queue ends the connection, as it does Engine.IO's."""
-        with suppress(OSError):
+        # uvicorn raises the second once it has closed the connection itself.
+        with suppress(OSError, RuntimeError):
             await self._send({"type": "websocket.accept"})
             while (packet := await self.queue.get()) is not None:
                 await self._send({"type": "websocket.send", "text": packet.encode()})
