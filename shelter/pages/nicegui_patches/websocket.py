@@ -45,7 +45,7 @@ class PageSockets:
         if scope["type"] == "websocket" and scope["path"] == scope.get("root_path", "") + PATH:
             query = QueryParams(scope["query_string"])
             if "sid" not in query and (query.get("EIO"), query.get("transport")) == ("4", "websocket"):
-                await PageSocket(scope, receive, send).serve(query, self.resume)
+                await PageSocket(scope).serve(receive, send, query, self.resume)
                 return
         await self.app(scope, receive, send)
 
@@ -69,31 +69,32 @@ class SendQueue(asyncio.Queue[Packet | None]):
 
 
 class PageSocket(AsyncSocket):  # type: ignore[misc]
-    def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    def __init__(self, scope: Scope) -> None:
         super().__init__(core.sio.eio, core.sio.eio.generate_id())
         self.connected, self.upgraded, self.last_ping = True, True, None
         self.queue = SendQueue(scope.get("extensions", {}).get(SEND_NOW, {}))
-        self._scope, self._receive, self._send = scope, receive, send
+        self._scope = scope
         self._environ = {"asgi.scope": scope, "QUERY_STRING": scope["query_string"].decode("latin-1")}
         self._loop = asyncio.get_running_loop()
         self._is_reading = self._awaits_pong = False
 
-    async def serve(self, query: QueryParams, resume: Resume) -> None:
+    async def serve(self, receive: Receive, send: Send, query: QueryParams, resume: Resume) -> None:
+        """It keeps neither of the two, since Engine.IO's monitor may hold on to a closed socket."""
         engine = self.server
-        await self._receive()
+        await receive()
         if not await engine._trigger_event("connect", self.sid, self._environ, run_async=False):
-            await self._send({"type": "websocket.close"})
+            await send({"type": "websocket.close"})
             return
         engine.sockets[self.sid] = self
         times = {"pingInterval": int(engine.ping_interval * 1000), "pingTimeout": int(engine.ping_timeout * 1000)}
         greeting = {"sid": self.sid, "upgrades": [], "maxPayload": engine.max_http_buffer_size, **times}
         self.queue.put_nowait(Packet(OPEN, greeting))
-        writer = asyncio.create_task(self._write())
+        writer = asyncio.create_task(self._write(send))
         self._schedule_ping()
         try:
             if query.get("client_id") not in Client.instances and (client := await resume(self._scope)):
                 self._take_up(client, query)
-            await self._read()
+            await self._read(receive)
         finally:
             self._timer.cancel()
             del self._timer
@@ -107,9 +108,9 @@ class PageSocket(AsyncSocket):  # type: ignore[misc]
         self._environ["QUERY_STRING"], self._scope["query_string"] = dialled, dialled.encode()
         self.queue.put_nowait(Packet(MESSAGE, f"{EVENT}{json.dumps(['resumed', client.id])}"))
 
-    async def _read(self) -> None:
+    async def _read(self, receive: Receive) -> None:
         self._is_reading = True
-        while (frame := await self._receive())["type"] == "websocket.receive" and not self.closed:
+        while (frame := await receive())["type"] == "websocket.receive" and not self.closed:
             text = frame.get("text") or ""
             if text == _CLOSE:
                 return
@@ -121,15 +122,15 @@ class PageSocket(AsyncSocket):  # type: ignore[misc]
                 message = text[1:] if text.startswith(_MESSAGE) else None
                 await self.server._trigger_event("message", self.sid, message, run_async=False)
 
-    async def _write(self) -> None:
+    async def _write(self, send: Send) -> None:
         """A None in the queue ends the connection, as it does Engine.IO's."""
         # uvicorn raises the second once it has closed the connection itself.
         with suppress(OSError, RuntimeError):
-            await self._send({"type": "websocket.accept"})
+            await send({"type": "websocket.accept"})
             while (packet := await self.queue.get()) is not None:
-                await self._send({"type": "websocket.send", "text": packet.encode()})
+                await send({"type": "websocket.send", "text": packet.encode()})
                 self.queue.task_done()
-            await self._send({"type": "websocket.close"})
+            await send({"type": "websocket.close"})
 
     def _schedule_ping(self) -> None:
         due = math.floor((self._loop.time() + self.server.ping_interval) / PINGS_EVERY) * PINGS_EVERY
