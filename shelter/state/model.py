@@ -159,7 +159,7 @@ class TableState(Struct, frozen=True, omit_defaults=True):
 
     def seat_of(self, person: PersonId) -> Seat | None:
         for seat, member in enumerate(self.members):
-            if member.person == person and not member.gone:
+            if member.sitter == person:
                 return seat
         return None
 

@@ -36,7 +36,7 @@ class SrtpTransport:
         self.secure = False
         self.destination: bytes | None = None
         """The address as the outbox takes it. None on TCP."""
-        self.outbox, self.places = outbox, with_pointers(outbox)
+        self.outbox, self.places = outbox, _with_pointers(outbox)
         self._sessions: list[Session] = []
         self._inbound = self._outbound = None
         self._handshake = _HandshakePipe(self.send_plain)
@@ -136,7 +136,7 @@ class SrtpTransport:
 
 
 @functools.cache
-def with_pointers(outbox: Outbox) -> list[tuple[memoryview, Any, Any]]:
+def _with_pointers(outbox: Outbox) -> list[tuple[memoryview, Any, Any]]:
     # The view is cut short, so that it refuses a packet that would leave no room for libsrtp's tag.
     return [
         (whole[:-MAX_TRAILER], _ffi.from_buffer(data), _ffi.from_buffer("int *", length))
