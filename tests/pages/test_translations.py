@@ -2,11 +2,12 @@ import re
 from pathlib import Path
 
 import pytest
+from fluent.runtime import FluentBundle
 from fluent.syntax import FluentParser, ast
 from fluent.syntax.visitor import Visitor
 
 import shelter
-from shelter.i18n.translator import LANGUAGES, LOCALES, language_for, translator
+from shelter.i18n.translator import LANGUAGES, LOCALES, Translator, language_for, translator
 from shelter.narration.log import log_lines
 from shelter.pages.site.rules import SECTIONS
 from shelter.pages.table.play.tiles import BADGE_ICONS
@@ -61,6 +62,15 @@ def ids(language):
 def test_every_file_parses_and_no_message_is_defined_twice(language):
     assert [entry.content for entry in entries(language) if isinstance(entry, ast.Junk)] == []
     assert len(ids(language)) == len(set(ids(language)))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_message_parsed_when_needed_reads_as_it_does_with_all_files_parsed(language):
+    whole, lazy = FluentBundle([language], use_isolating=False), Translator(language)
+    whole.add_resource(ast.Resource(entries(language)))
+    for name, variables in messages(language).items():
+        arguments = dict.fromkeys(variables, 2)
+        assert (lazy(name, **arguments), []) == whole.format_pattern(whole.get_message(name).value, arguments)
 
 
 @pytest.mark.parametrize(("language", "other"), [LANGUAGES, LANGUAGES[::-1]])

@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 from sqlmodel import SQLModel
 
@@ -20,7 +21,7 @@ NEXT_MIGRATION = """
 import sqlalchemy as sa
 from alembic import op
 
-revision, down_revision = "next", "{head}"
+revision, down_revision = "999", "{head}"
 
 def upgrade():
     on_sqlite = op.get_bind().dialect.name == "sqlite"
@@ -40,11 +41,16 @@ def add_migration(hall, tmp_path_factory, monkeypatch):
     def add(last_line="pass"):
         head = hall.sql("SELECT version_num FROM alembic_version")[0][0]
         folder = shutil.copytree(migrating.MIGRATIONS, tmp_path_factory.mktemp("release") / "migrations")
-        (folder / "versions" / "next.py").write_text(NEXT_MIGRATION.format(head=head, last_line=last_line))
+        (folder / "versions" / "r999_next.py").write_text(NEXT_MIGRATION.format(head=head, last_line=last_line))
         monkeypatch.setattr(migrating, "MIGRATIONS", folder)
         return hall.folder / f"shelter.before-upgrade-from-{head}.db"
 
     return add
+
+
+def test_the_migrations_are_named_for_their_revisions_in_alembics_order():
+    scripts = ScriptDirectory(migrating.MIGRATIONS).walk_revisions()
+    assert [each.revision for each in scripts] == migrating.revisions()[::-1]
 
 
 async def test_the_migrations_make_the_schema_that_the_code_declares(hall):
