@@ -4,8 +4,11 @@ import errno
 import os
 import socket
 import sys
+from contextlib import suppress
 
 from shelter.serving.errors import StartError
+
+TRIES_FOR_BOTH = 5
 
 
 def listen(host: str, port: int, flag: str) -> socket.socket:
@@ -20,10 +23,12 @@ def listen(host: str, port: int, flag: str) -> socket.socket:
 
 def free_media_port(host: str, port: int) -> int:
     """The relay binds this port in its own process; here it is only tried, and 0 is turned into a real one."""
+    for _ in range(0 if port else TRIES_FOR_BOTH):
+        # Calls take the same number over TCP, where far more are in use.
+        with suppress(OSError), socket.create_server((host, 0), family=_family(host)) as tcp:
+            return _try_udp(host, tcp.getsockname()[1])
     try:
-        with socket.socket(_family(host), socket.SOCK_DGRAM) as probe:
-            probe.bind((host, port))
-            return int(probe.getsockname()[1])
+        return _try_udp(host, port)
     except OSError as error:
         raise port_error(error, host, f"UDP port {port}", "--media-port") from None
 
@@ -46,6 +51,12 @@ def port_error(error: OSError, host: str, port: str, flag: str) -> StartError:
             )
     reason = os.strerror(error.errno) if error.errno else error
     return StartError(f"Cannot open {port} on {host} ({reason}). Check --host and {flag}.")
+
+
+def _try_udp(host: str, port: int) -> int:
+    with socket.socket(_family(host), socket.SOCK_DGRAM) as probe:
+        probe.bind((host, port))
+        return int(probe.getsockname()[1])
 
 
 def _family(host: str) -> socket.AddressFamily:

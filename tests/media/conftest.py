@@ -3,13 +3,14 @@ import pytest
 from shelter.media.client import Relay
 from shelter.media.config import RelayConfig
 from shelter.media.relay import fan_out, peer
+from shelter.serving.ports import free_media_port
 from tests.media.clear_table import ClearTable, ClearTransport
 from tests.media.guests import Guest, keep_ice_on_loopback
 
 
 @pytest.fixture
 def relay_config():
-    return RelayConfig("127.0.0.1", 0, ("127.0.0.1",), relays=2)
+    return RelayConfig("127.0.0.1", free_media_port("127.0.0.1", 0), ("127.0.0.1",), relays=2)
 
 
 @pytest.fixture
