@@ -13,7 +13,7 @@ from shelter.state.schema import ClubMemberRow, ClubResultRow, ClubRow, PersonRo
 
 
 def record_for_club(session: Session, before: TableState, after: TableState) -> None:
-    """Called with every save of a table, so a result is stored with its game's end or not at all."""
+    """Called with every save but a mere move's, so a result is stored with its game's end or not at all."""
     if after.club is None:
         return
     is_new = after.club != before.club

@@ -3,8 +3,9 @@
 import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
-from sqlalchemy import bindparam
+from sqlalchemy import Connection, bindparam
 from sqlmodel import Session, col, delete, select
 
 from shelter.state import limits
@@ -20,6 +21,9 @@ _SIGN_INS = (
     .where(DeviceRow.digest == bindparam("digest"))
     .order_by(col(DeviceRow.number).desc())
 )
+_OWNER = _SIGN_INS.with_only_columns(
+    col(PersonRow.id), col(PersonRow.name), col(DeviceRow.seen_at), col(DeviceRow.user_agent)
+).limit(1)
 
 
 class Cause(StrEnum):
@@ -45,6 +49,13 @@ class Device:
     seen_at: float
 
 
+class SignIn(NamedTuple):
+    person: PersonId
+    name: str
+    seen_at: float
+    user_agent: str
+
+
 def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
@@ -52,6 +63,12 @@ def digest_of(secret: str) -> str:
 def sign_ins(session: Session, digest: str) -> list[tuple[PersonRow, DeviceRow]]:
     """The one that the device acts for comes first."""
     return list(session.exec(_SIGN_INS, params={"digest": digest}))
+
+
+def latest_sign_in(connection: Connection, digest: str) -> SignIn | None:
+    """Every page begins with this, so it is spared a session."""
+    row = connection.execute(_OWNER, {"digest": digest}).first()
+    return SignIn(*row) if row else None
 
 
 def devices_of(session: Session, person: PersonId) -> list[Device]:

@@ -18,6 +18,7 @@ from shelter.state.migrating import latest_revision
 from shelter.state.saves import RELEASE
 from shelter.state.schema import NodeRow
 from shelter.state.store import StoreError
+from shelter.state.transactions import in_session
 
 if TYPE_CHECKING:
     from shelter.state.postgres import PostgresStore
@@ -87,11 +88,13 @@ class Nodes:
         with suppress(Denied):
             gone = delete(NodeRow).where(col(NodeRow.id) == self.id)
             # On the renewals' own thread, so that one which is under way cannot bring the row back.
-            await self.store.reserve.run(lambda session: session.exec(gone), guarded=True)
+            await self.store.reserve.run(in_session, lambda session: session.exec(gone), guarded=True)
 
     async def renew(self) -> None:
         began, tables = time.monotonic(), self.count_tables()
-        living, schema = await self.store.reserve.run(lambda session: self._renew(session, tables), guarded=True)
+        living, schema = await self.store.reserve.run(
+            in_session, lambda session: self._renew(session, tables), guarded=True
+        )
         self.others, self._renewed_at = [each for each in living if each.id != self.id], began
         self._renewed.set()
         self._renewed = asyncio.Event()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from sqlalchemy import bindparam
+from sqlalchemy import Connection, bindparam
 from sqlmodel import Session, col, select
 
 from shelter.rules.phases import Seat
@@ -44,13 +44,13 @@ class Notes:
 
     async def read(self, table: Table, person: PersonId) -> dict[Seat, str]:
         sitting = table.state.sitting
-        return await self._store.run(lambda session: _notes(session, table.id, sitting, person))
+        return await self._store.execute(lambda connection: _notes(connection, table.id, sitting, person))
 
     async def of_finished_game(self, table_id: str, sitting: int, person: PersonId) -> dict[str, str]:
         """By the name of the player that each is about."""
 
         def work(session: Session) -> dict[str, str]:
-            notes = _notes(session, table_id, sitting, person)
+            notes = _notes(session.connection(), table_id, sitting, person)
             if not notes or (game := session.get(FinishedRow, (table_id, sitting))) is None:
                 return {}
             members = decode(game).members
@@ -99,5 +99,5 @@ def merge_edits(base: str, mine: str, theirs: str) -> str:
     return "\n".join(kept + added)
 
 
-def _notes(session: Session, table_id: str, sitting: int, person: PersonId) -> dict[Seat, str]:
-    return dict(session.exec(_NOTES, params={"table": table_id, "sitting": sitting, "person": person}).all())
+def _notes(connection: Connection, table_id: str, sitting: int, person: PersonId) -> dict[Seat, str]:
+    return dict(connection.execute(_NOTES, {"table": table_id, "sitting": sitting, "person": person}).all())

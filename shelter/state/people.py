@@ -19,6 +19,7 @@ from shelter.state.devices import (
     add_device,
     devices_of,
     digest_of,
+    latest_sign_in,
     remove_device,
     sign_ins,
 )
@@ -64,14 +65,14 @@ class People:
                 person.seen_at = row.seen_at = now
                 row.user_agent = user_agent[:USER_AGENT_LENGTH] or row.user_agent
 
-        found = await self._store.run(lambda session: sign_ins(session, digest))
-        if found and (now - found[0][1].seen_at > SEEN_EVERY or (user_agent and not found[0][1].user_agent)):
+        found = await self._store.execute(lambda connection: latest_sign_in(connection, digest))
+        if found and (now - found.seen_at > SEEN_EVERY or (user_agent and not found.user_agent)):
             # A full disk must not sign anyone out.
             with suppress(Denied):
                 await self._store.run(note_visit)
             # The read comes last, so that a caller who goes on to `watch` misses no sign-out.
-            found = await self._store.run(lambda session: sign_ins(session, digest))
-        return Person(found[0][0].id, found[0][0].name) if found else None
+            found = await self._store.execute(lambda connection: latest_sign_in(connection, digest))
+        return Person(found.person, found.name) if found else None
 
     async def lender_of(self, device: str) -> Person | None:
         """Who gets the device back when its present owner signs out."""

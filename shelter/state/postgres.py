@@ -21,6 +21,7 @@ from shelter.state.errors import Denied, Why
 from shelter.state.node_messages import NodeMessages
 from shelter.state.postgres_connection import DriverError, administer, connect, engine_for, migrate, reason_of
 from shelter.state.store import CHECK_SECONDS, COMPLAINTS, Store
+from shelter.state.transactions import Begin, Handle, without_session
 
 logger = logging.getLogger(__name__)
 
@@ -49,9 +50,6 @@ class PostgresStore(Store):
         self.messages = NodeMessages(self._notify)
         self._listening, self._stopped = threading.Event(), threading.Event()
 
-    async def run(self, work: Callable[[Session], T], *, guarded: bool = False) -> T:
-        return await self._pool.run(work, guarded=guarded)
-
     async def check(self) -> bool:
         with suppress(Denied, TimeoutError):
             return await asyncio.wait_for(self.run(lambda session: bool(session.scalar(select(1)))), CHECK_SECONDS)
@@ -71,10 +69,13 @@ class PostgresStore(Store):
         self._pool.close()
         self.reserve.close()
 
+    async def _submit(self, begin: Begin[Handle], work: Callable[[Handle], T], *, guarded: bool) -> T:
+        return await self._pool.run(begin, work, guarded=guarded)
+
     def _notify(self, message: list[str]) -> None:
-        payload = msgspec.json.encode([self._sender, *message]).decode()
+        notice = select(func.pg_notify(CHANNEL, msgspec.json.encode([self._sender, *message]).decode()))
         with suppress(Denied):
-            self._pool.start(lambda session: session.scalar(select(func.pg_notify(CHANNEL, payload))), guarded=False)
+            self._pool.start(without_session, lambda connection: connection.scalar(notice), guarded=False)
 
     def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
         while not self._stopped.is_set():
@@ -104,10 +105,10 @@ class Pool:
         self._complaints = Limiter(COMPLAINTS)
         self._closed = False
 
-    async def run(self, work: Callable[[Session], T], *, guarded: bool) -> T:
+    async def run(self, begin: Begin[Handle], work: Callable[[Handle], T], *, guarded: bool) -> T:
         try:
             async with asyncio.timeout(PATIENCE):
-                return await asyncio.wrap_future(self.start(work, guarded=guarded))
+                return await asyncio.wrap_future(self.start(begin, work, guarded=guarded))
         except TimeoutError:
             why, reason = Why.DATABASE_AWAY, f"no answer in {PATIENCE:.0f} s"
         except DBAPIError as error:
@@ -119,25 +120,26 @@ class Pool:
             logger.error("The database %s: %s", "is away" if why is Why.DATABASE_AWAY else "refused a change", reason)
         raise Denied(why)
 
-    def start(self, work: Callable[[Session], T], *, guarded: bool) -> Future[T]:
+    def start(self, begin: Begin[Handle], work: Callable[[Handle], T], *, guarded: bool) -> Future[T]:
         if self._closed:
             raise Denied(Why.NOT_SAVED)
-        return self._threads.submit(self._transact, work, guarded, time.monotonic() + PATIENCE)
+        return self._threads.submit(self._transact, begin, work, guarded, time.monotonic() + PATIENCE)
 
     def close(self) -> None:
         self._closed = True
         self._threads.shutdown()
         self._engine.dispose()
 
-    def _transact(self, work: Callable[[Session], T], guarded: bool, deadline: float) -> T:
+    def _transact(self, begin: Begin[Handle], work: Callable[[Handle], T], guarded: bool, deadline: float) -> T:
         pause, may_reconnect = 0.004, True
         while True:
             committing = False
             try:
-                session = Session(self._engine if guarded else self._serializable, expire_on_commit=False)
-                with session, session.begin():
-                    result = work(session)
-                    session.flush()
+                engine = self._engine if guarded else self._serializable
+                with engine.connect() as connection, begin(connection) as handle:
+                    result = work(handle)
+                    if isinstance(handle, Session):
+                        handle.flush()
                     committing = True
                 return result
             except DBAPIError as error:

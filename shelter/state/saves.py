@@ -6,15 +6,15 @@ A game saved by any release must open in every later one, and be playable to its
   save leaves out values that equal theirs.
 - For anything that an older release would misread, raise `FORMAT`, and convert the older form in `decode` and
   `decode_entry`.
-- To change the schema, edit schema.py and add an Alembic migration in migrations/versions/. It should only add: in
-  a cluster, the nodes of the last release go on using the database.
+- To change the schema, edit schema.py and add an Alembic migration, named as those in migrations/versions/ are. It
+  should only add: in a cluster, the nodes of the last release go on using the database.
 
 Then run `python -m tests.state.keep_saves` and commit what it adds to tests/fixtures/saves, which keeps a save of every
 phase and a database of every schema. A test fails until a new format or schema has its files. Never edit released ones.
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -22,7 +22,8 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import msgspec
-from sqlalchemy import bindparam, delete, func, insert, update
+from msgspec.structs import replace
+from sqlalchemy import Connection, Integer, String, bindparam, delete, func, insert, update
 from sqlmodel import Session, col, select
 
 from shelter.rules.phases import Epilogue
@@ -34,10 +35,21 @@ from shelter.state.leases import Lease
 from shelter.state.log_entries import Entry
 from shelter.state.model import TableState
 from shelter.state.recent_games import Recent, recall, remember
-from shelter.state.schema import CodeRow, EntryRow, FinishedRow, NoteRow, ResultRow, RetellingRow, TableRow, VisitRow
+from shelter.state.schema import (
+    ClubRow,
+    CodeRow,
+    EntryRow,
+    FinishedRow,
+    NoteRow,
+    ResultRow,
+    RetellingRow,
+    TableRow,
+    VisitRow,
+)
 from shelter.state.snapshot_encoder import SnapshotEncoder
 from shelter.state.store import Store
 from shelter.state.timing import DAY
+from shelter.state.transactions import in_session
 from shelter.state.type_check import check_types
 
 logger = logging.getLogger(__name__)
@@ -57,9 +69,14 @@ _ROW_AT = (
 )
 _UPDATE_TABLE = update(TableRow).where(*_ROW_AT)
 _FIND_TABLE = select(TableRow.id).where(*_ROW_AT)
-_INSERT_ENTRY = insert(EntryRow)
-_NEXT_NUMBER = select(func.coalesce(func.max(EntryRow.number) + 1, 0)).where(
-    EntryRow.table_id == bindparam("table"), EntryRow.sitting == bindparam("sitting")
+_TABLE_WITH = select(CodeRow.table_id).where(CodeRow.code == bindparam("code"))
+_TABLE, _SITTING = bindparam("table", type_=String), bindparam("of_sitting", type_=Integer)
+_NEXT_NUMBER = func.coalesce(func.max(EntryRow.number) + 1, 0)
+_APPEND_ENTRY = insert(EntryRow).from_select(
+    ["table_id", "sitting", "number", "body"],
+    select(_TABLE, _SITTING, _NEXT_NUMBER, bindparam("text", type_=String)).where(
+        col(EntryRow.table_id) == _TABLE, col(EntryRow.sitting) == _SITTING
+    ),
 )
 
 
@@ -104,47 +121,31 @@ class Saves:
     ) -> None:
         """The snapshot, its log entries and, at an epilogue, the results: all or nothing, and only under the lease."""
         encoder = self._encoders.get(lease) or self._encoders.setdefault(lease, SnapshotEncoder())
-        columns, bodies = _columns(after, encoder), [encode(entry) for entry in entries]
+        columns = _columns(after, encoder)
         check_types(after, before, TableState)
-        newcomers = set(after.people).difference(before.people)
         revision, held = (
             lease.next_revision,
             {"table": after.id, "at_epoch": lease.epoch, "at_revision": lease.revision},
         )
         changes = {**held, **columns, "revision": revision, **({} if keep_age else {"saved_at": now})}
+        rows = [{"table": after.id, "of_sitting": after.sitting, "text": encode(entry)} for entry in entries]
+        is_a_move = _is_a_move(before, after)
 
-        def work(session: Session) -> None:
-            connection = session.connection()
+        def work(connection: Connection) -> None:
             if not connection.execute(_UPDATE_TABLE, changes).rowcount:
                 # This may be a second try, after a first whose commit was stored but never answered.
                 if connection.execute(_FIND_TABLE, {**held, "at_revision": revision}).first():
                     return
                 logger.warning("A save was refused: table %s is no longer this node's.", after.id)
                 raise Denied(Why.TABLE_MOVED)
-            if bodies:
-                first = connection.execute(_NEXT_NUMBER, {"table": after.id, "sitting": after.sitting}).scalar_one()
-                log = {"table_id": after.id, "sitting": after.sitting}
-                rows = [{**log, "number": number, "body": body} for number, body in enumerate(bodies, first)]
-                connection.execute(_INSERT_ENTRY, rows)
-            for person in newcomers:
-                session.merge(VisitRow(person_id=person, table_id=after.id))
-            if before.running_game and after.sitting != before.sitting:
-                delete_sitting(session, before.id, before.sitting)
-            remember(session, before, after, now)
-            record_for_club(session, before, after)
-            remember_settings(session, before, after)
-            if after.code != before.code:
-                session.add(CodeRow(code=after.code, table_id=after.id))
-            if before.running_game and after.game and isinstance(after.game.phase, Epilogue):
-                session.add(FinishedRow(table_id=after.id, finished_at=now, **columns))
-                session.add_all(
-                    ResultRow(person_id=member.person, table_id=after.id, sitting=after.sitting, result=result)
-                    for member, result in zip(after.members, after.game.phase.outcome.results, strict=True)
-                    if member.person
-                )
+            if rows:
+                connection.execute(_APPEND_ENTRY, rows)
+            if not is_a_move:
+                with in_session(connection) as session:
+                    _save_records(session, before, after, columns, now)
 
         try:
-            await self._store.run(work, guarded=True)
+            await self._store.execute(work, guarded=True)
         except Denied:
             lease.unanswered.add(revision)
             raise
@@ -156,9 +157,12 @@ class Saves:
     async def recent(self, state: TableState) -> Recent:
         return await self._store.run(lambda session: recall(session, state))
 
+    async def deleted_clubs(self, clubs: Set[str]) -> Set[str]:
+        living = select(ClubRow.id).where(col(ClubRow.id).in_(clubs))
+        return clubs - await self._store.run(lambda session: set(session.exec(living)))
+
     async def table_with(self, code: str) -> str | None:
-        query = select(CodeRow.table_id).where(CodeRow.code == code)
-        return await self._store.run(lambda session: session.exec(query).first())
+        return await self._store.execute(lambda connection: connection.scalar(_TABLE_WITH, {"code": code}))
 
     async def load(self, table_id: str) -> Saved:
         """Raises `Elsewhere` if another node owns it."""
@@ -237,6 +241,32 @@ def delete_sitting(session: Session, table_id: str, sitting: int) -> None:
     """All that is kept of one past game."""
     for rows in (EntryRow, NoteRow, ResultRow, RetellingRow, FinishedRow):
         session.exec(delete(rows).where(col(rows.table_id) == table_id, col(rows.sitting) == sitting))
+
+
+def _is_a_move(before: TableState, after: TableState) -> bool:
+    """In the midst of a game. It changes the snapshot and the log alone."""
+    running = before.running_game and after.running_game
+    return bool(running) and replace(before, game=after.game, evening=after.evening) == after
+
+
+def _save_records(session: Session, before: TableState, after: TableState, columns: dict[str, Any], now: float) -> None:
+    """What is kept beside the snapshot: visits, codes, results, and what a host or a club remembers."""
+    for person in set(after.people).difference(before.people):
+        session.merge(VisitRow(person_id=person, table_id=after.id))
+    if before.running_game and after.sitting != before.sitting:
+        delete_sitting(session, before.id, before.sitting)
+    remember(session, before, after, now)
+    record_for_club(session, before, after)
+    remember_settings(session, before, after)
+    if after.code != before.code:
+        session.add(CodeRow(code=after.code, table_id=after.id))
+    if before.running_game and after.game and isinstance(after.game.phase, Epilogue):
+        session.add(FinishedRow(table_id=after.id, finished_at=now, **columns))
+        session.add_all(
+            ResultRow(person_id=member.person, table_id=after.id, sitting=after.sitting, result=result)
+            for member, result in zip(after.members, after.game.phase.outcome.results, strict=True)
+            if member.person
+        )
 
 
 def _columns(state: TableState, encoder: SnapshotEncoder) -> dict[str, Any]:

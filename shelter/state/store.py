@@ -21,6 +21,7 @@ from shelter.state import migrating
 from shelter.state.errors import Denied, Why
 from shelter.state.node_messages import NodeMessages
 from shelter.state.schema import PersonRow
+from shelter.state.transactions import Begin, Handle, in_session, without_session
 
 logger = logging.getLogger(__name__)
 
@@ -82,9 +83,11 @@ class Store:
         again. `guarded` work locks or checks its own rows, so it needs no isolation, and can be repeated even after
         it has committed.
         """
-        if self._closed:
-            raise Denied(Why.NOT_SAVED)
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work)
+        return await self._submit(in_session, work, guarded=guarded)
+
+    async def execute(self, work: Callable[[Connection], T], *, guarded: bool = False) -> T:
+        """As `run`, without a session, which would cost more than the statements of a move."""
+        return await self._submit(without_session, work, guarded=guarded)
 
     async def check(self) -> bool:
         """Whether the database works. It only reads, unless something has failed: then a write must succeed too."""
@@ -118,15 +121,19 @@ class Store:
             self._connection.close()
         self._engine.dispose()
 
-    def _transact(self, work: Callable[[Session], T]) -> T:
+    async def _submit(self, begin: Begin[Handle], work: Callable[[Handle], T], *, guarded: bool) -> T:
+        if self._closed:
+            raise Denied(Why.NOT_SAVED)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, begin, work)
+
+    def _transact(self, begin: Begin[Handle], work: Callable[[Handle], T]) -> T:
         try:
             # Taking it from the pool each time, and giving it back, would be a good part of a save.
             self._connection = self._connection or self._engine.connect()
-            with Session(self._connection, expire_on_commit=False) as session:
-                if self._failure is None:
-                    with session.begin():
-                        return work(session)
-                return self._retry(session, work)
+            if self._failure is not None:
+                return self._retry(self._connection, begin, work)
+            with begin(self._connection) as handle:
+                return work(handle)
         except DBAPIError as error:
             if self._connection:
                 # A commit that fails may leave its transaction open, which the pool then rolls back.
@@ -138,13 +145,13 @@ class Store:
                 logger.error("The database refused a change: %s", error.orig)
             raise Denied(_cause(error)) from None
 
-    def _retry(self, session: Session, work: Callable[[Session], T]) -> T:
+    def _retry(self, connection: Connection, begin: Begin[Handle], work: Callable[[Handle], T]) -> T:
         """Work after a failure: it does not wait for a lock, and if it writes anything the failure is over."""
-        with session.begin():
-            driver = session.connection().connection.driver_connection
+        with begin(connection) as handle:
+            driver = connection.connection.driver_connection
             assert driver
             driver.execute("PRAGMA busy_timeout = 0")
-            changes, result = driver.total_changes, work(session)
+            changes, result = driver.total_changes, work(handle)
         if driver.total_changes > changes and self._failure is not Why.DATABASE_DAMAGED:
             self._failure = None
             driver.execute(f"PRAGMA busy_timeout = {LOCK_PATIENCE_MS}")
