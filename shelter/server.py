@@ -74,6 +74,8 @@ async def _serve(settings: Settings, make_app: MakeApp) -> None:
     async with AsyncExitStack() as running:
         if not settings.database_url:
             check_not_emptied(settings.data_dir)
+            if warning := data_folder.outdated_by_import(settings.data_dir):
+                log.warning("%s", warning)
         running.enter_context(data_folder.claim(settings.data_dir))
         http = running.enter_context(ports.listen(settings.host, settings.port, "--port"))
         https = running.enter_context(ports.listen(settings.host, settings.https_port, "--https-port"))

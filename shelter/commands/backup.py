@@ -7,6 +7,7 @@ import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
+from shelter.serving.data_folder import outdated_by_import
 from shelter.settings import OPTIONS, SettingsError, read_settings
 from shelter.state.store import FILE_NAME, StoreError, copy_database
 
@@ -46,6 +47,8 @@ def run(args: argparse.Namespace) -> int:
         what, reason = "the database" if url else source, error.strerror if isinstance(error, OSError) else error
         return refuse(f"Cannot copy {what} to {target} ({reason}). Check both places, and the room on the disk.")
     print(f"Saved {target}")
+    if not url and (warning := outdated_by_import(data_dir)):
+        print(f"shelter: {warning}", file=sys.stderr)
     return 0
 
 

@@ -2,10 +2,11 @@
 
 import argparse
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 from shelter.commands.backup import add_places, read_places, refuse
-from shelter.serving.data_folder import is_claimed
+from shelter.serving.data_folder import IMPORTED, is_claimed
 from shelter.settings import SettingsError
 from shelter.state import access
 from shelter.state.store import FILE_NAME, StoreError
@@ -22,6 +23,8 @@ def run(args: argparse.Namespace) -> int:
         raise SettingsError("Name the PostgreSQL database with --database-url or SHELTER_DATABASE_URL.")
     source: Path = args.source or data_dir
     try:
+        if not source.exists():
+            return refuse(f"There is no file or folder {source}.")
         admitted = []
         if source.is_dir():
             if is_claimed(source):
@@ -39,6 +42,11 @@ def run(args: argparse.Namespace) -> int:
         return refuse(str(error))
     except (OSError, sqlite3.Error) as error:
         return refuse(f"Cannot read {source} ({error.strerror if isinstance(error, OSError) else error}).")
-    print(f"Copied and checked {sum(counts.values()):,} rows: {counts['person']:,} people, ", end="")
-    print(f"{counts['game_table']:,} tables, {counts['finished_game']:,} finished games. {source} is unchanged.")
+    print(f"Rows copied and checked: {sum(counts.values()):,}. People: {counts['person']:,}, ", end="")
+    print(f"tables: {counts['game_table']:,}, finished games: {counts['finished_game']:,}. {source} is unchanged.")
+    if source.name == FILE_NAME:
+        # The folder may be a copy on a disk that cannot be written.
+        with suppress(OSError):
+            source.with_name(IMPORTED).touch()
+        print("Delete it once the cluster works, since it keeps the people who delete their data from now on.")
     return 0

@@ -18,7 +18,7 @@ def print_banner(settings: Settings, address: PublicAddress, operator_link: str 
     lines += [
         # Scripts read this line, so it is the same in every language.
         f"Ports: {settings.port} (HTTP), {settings.https_port} (HTTPS), {settings.media_port} (UDP, for the call).",
-        t("banner-data", folder=str(settings.data_dir)),
+        t("banner-data", folder="PostgreSQL" if settings.database_url else str(settings.data_dir)),
     ]
     show(lines)
 

@@ -11,6 +11,7 @@ import filelock
 from shelter.serving.errors import StartError
 
 LOCK = "server.lock"
+IMPORTED = "imported-into-postgresql"
 
 
 @contextmanager
@@ -46,6 +47,16 @@ def is_claimed(folder: Path) -> bool:
     except OSError as error:
         return isinstance(error, filelock.Timeout)
     return False
+
+
+def outdated_by_import(folder: Path) -> str | None:
+    """A warning for whoever is about to use the folder's own database."""
+    if not os.path.exists(folder / IMPORTED):  # noqa: PTH110
+        return None
+    return (
+        f"The games in {folder} were imported into PostgreSQL, and this copy has not changed with them. "
+        f"Set SHELTER_DATABASE_URL or, to stay with this copy, delete the file {IMPORTED} there."
+    )
 
 
 def write_private(path: Path, content: bytes) -> None:

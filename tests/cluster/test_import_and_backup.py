@@ -8,7 +8,9 @@ from contextlib import closing
 import pytest
 
 from harness.postgres import sql
+from harness.server_process import ON_LOOPBACK, SHELTER, ServerProcess
 from shelter.cli import main
+from shelter.commands.doctor.folder import check_database
 from shelter.serving.data_folder import claim
 from shelter.state import database_copy
 from shelter.state.access import Access
@@ -41,7 +43,7 @@ async def test_the_first_releases_folder_moves_whole_and_its_game_goes_on(folder
     url = postgres.new_database()
     Access("sesame", folder).admit("phone", "sesame", HOME)
     assert run("import", url, "--data-dir", folder) == 0
-    assert "4 people, 1 tables, 1 finished games" in capsys.readouterr().out
+    assert "People: 4, tables: 1, finished games: 1" in capsys.readouterr().out
     assert (folder / "shelter.db").read_bytes() == FIRST_RELEASE.read_bytes()
 
     hall = await node(url)
@@ -66,6 +68,19 @@ def test_a_backup_has_every_row_that_was_imported_and_restores(folder, database_
     assert rows_of(backup) == rows_of(folder / "shelter.db")
     assert backup.stat().st_mode & 0o077 == 0
     assert run("import", postgres.new_database(like=postgres.migrated), backup) == 0
+
+
+def test_whoever_uses_an_imported_folder_without_the_url_is_warned(folder, database_url, tmp_path, capsys):
+    assert run("import", database_url, folder) == run("backup", database_url, "--data-dir", folder, tmp_path / "1") == 0
+    assert capsys.readouterr().err == ""
+    assert main(["backup", "--data-dir", str(folder), str(tmp_path / "2")]) == 0
+    assert "were imported into PostgreSQL" in capsys.readouterr().err
+    assert "were imported into PostgreSQL" in repr(list(check_database(folder)))
+    server = ServerProcess((*SHELTER, "serve", *ON_LOOPBACK, "--voice", "off", "--data-dir", folder), tmp_path / "log")
+    try:
+        assert "were imported into PostgreSQL" in server.ready().output
+    finally:
+        server.kill()
 
 
 async def test_a_backup_is_of_one_moment_of_a_running_game(node, database_url, tmp_path):
@@ -103,7 +118,8 @@ def test_a_source_that_cannot_be_imported_is_named(folder, database_url, tmp_pat
     (tmp_path / "list.txt").write_text("a shopping list " * 100)
     (tmp_path / "empty.db").touch()
     for name, message in {
-        "nowhere": "There is no database",
+        "nowhere": "There is no file or folder",
+        ".": "There is no database",
         "list.txt": "Cannot read",
         "empty.db": "not a data",
     }.items():
