@@ -1,11 +1,13 @@
 """A process that is started again whenever it ends."""
 
 import asyncio
+import ctypes
 import logging
 import signal
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 
 from shelter.serving.errors import StartError
 
@@ -13,6 +15,7 @@ log = logging.getLogger(__name__)
 
 # The proxy must have marked a node down before its successor opens the port, or requests would wait there.
 RESTART_AFTER = 2.0
+PR_SET_PDEATHSIG = 1
 
 
 class Child:
@@ -59,7 +62,12 @@ class Child:
     async def _run(self) -> None:
         pipe = asyncio.subprocess.PIPE
         self._process = process = await asyncio.create_subprocess_exec(
-            *self._command, env=self._environ, stdin=asyncio.subprocess.DEVNULL, stdout=pipe, stderr=pipe
+            *self._command,
+            env=self._environ,
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=pipe,
+            stderr=pipe,
+            preexec_fn=_ending_with_us(),
         )
         if not self._ready:
             self._up.set()
@@ -77,3 +85,8 @@ class Child:
 
     def _terminate(self) -> None:
         self.send(signal.SIGTERM)
+
+
+def _ending_with_us() -> Callable[[], object] | None:
+    """Should this process be killed, its children would keep the ports from the next. Only Linux can prevent that."""
+    return partial(ctypes.CDLL(None).prctl, PR_SET_PDEATHSIG, int(signal.SIGTERM)) if sys.platform == "linux" else None

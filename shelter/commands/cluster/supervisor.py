@@ -104,6 +104,8 @@ async def _run(settings: Settings, count: int, environ: Mapping[str, str]) -> No
         await proxy.start()
         await _until_open(settings.host, settings.port)
         print_banner(settings, address)
+        if count > 1 and settings.media_port:
+            log.info("Calls use the UDP ports %d to %d.", settings.media_port, settings.media_port + count - 1)
         log.info("%d nodes are serving. To restart them in turn: kill -USR1 %d", count, os.getpid())
 
         challenges = HttpRedirect(Response(status_code=404), tls.acme_answers, None)
