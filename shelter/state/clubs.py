@@ -2,7 +2,6 @@
 
 import re
 import secrets
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -24,7 +23,6 @@ from shelter.state.saves import decode
 from shelter.state.schema import ClubMemberRow, ClubRow, TableRow
 from shelter.state.seat_commands import check_entry
 from shelter.state.store import Store
-from shelter.state.table import Table
 from shelter.state.timing import Time
 
 TONIGHT_HOURS = 12
@@ -66,14 +64,6 @@ class PlayForClub(HostCommand):
         if self.club and self.club.link is None:
             raise Denied(Why.UNKNOWN_CLUB)
         draft.set(club=self.club.id if self.club else None)
-
-
-async def free_lobbies(tables: Iterable[Table], deleted: Club, owner: PersonId) -> None:
-    """Or the owner's lobbies would go on promising their guests a place in the standings."""
-    for table in tables:
-        view = table.view(owner)
-        if view.club == deleted.id and view.hosting and view.game is None:
-            await table.submit(owner, PlayForClub(None))
 
 
 class Clubs:

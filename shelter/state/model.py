@@ -1,5 +1,7 @@
 """A table as one immutable value. This is the saved form too, so field names are permanent."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -83,6 +85,10 @@ class PackChoice(Struct, frozen=True):
     @property
     def names(self) -> str:
         return " + ".join(each.name for each in self.packs)
+
+    def with_packs(self, packs: Sequence["PackChoice"]) -> "PackChoice | None":
+        """These packs, used in the same way."""
+        return replace(self, key=packs[0].key, name=packs[0].name, more=tuple(packs[1:])) if packs else None
 
 
 class TableState(Struct, frozen=True, omit_defaults=True):

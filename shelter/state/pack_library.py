@@ -106,8 +106,10 @@ class PackLibrary:
             await self._update(_owned(person, key), link=None)
         return (await self._row(_owned(person, key))).link
 
-    async def discard(self, person: PersonId, key: str) -> None:
-        await self._store.run(lambda session: session.exec(delete(PackRow).where(_owned(person, key))))
+    async def discard(self, person: PersonId, key: str) -> bool:
+        """Whether they had such a pack."""
+        statement = delete(PackRow).where(_owned(person, key))
+        return await self._store.run(lambda session: session.connection().execute(statement).rowcount > 0)
 
     async def pack_for(self, choice: PackChoice | None) -> Pack:
         if choice is None:

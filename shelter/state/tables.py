@@ -2,8 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Iterator, Set
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Coroutine, Iterator, Set
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from shelter.address import TUNNEL
@@ -20,12 +20,14 @@ from shelter.state.saves import Saves
 from shelter.state.scheduled_actions import stopped_at
 from shelter.state.store import Store
 from shelter.state.table import Table
+from shelter.state.table_upkeep import ClubDeleted, PackChanged
 from shelter.state.timing import RealTime, Time, Timer
 from shelter.state.view import TableView, table_view
 from shelter.state.watch_links import new_watch_key, table_id_in
 
 IDLE_AFTER = 120.0
 SWEEP_EVERY = 30.0
+CLUB_DELETED, PACK_CHANGED = "club deleted", "pack changed"
 
 
 def _silence(*_: object) -> Announcement:
@@ -50,12 +52,15 @@ class Tables:
         self._live: dict[str, Table] = {}
         self._loading = asyncio.Lock()
         self._sweeper: Timer | None = None
-        self._releases: set[asyncio.Task[None]] = set()
+        self._upkeep: set[asyncio.Task[None]] = set()
         self._handed_over = False
         self.lost = 0
         """How many have had to be let go, their leases broken."""
         self._wrong_codes = store.messages.limiter("wrong codes", limits.WRONG_CODES, time.now)
         self._new_tables = store.messages.limiter("new tables", limits.NEW_TABLES, time.now)
+        self._messages = store.messages
+        self._messages.on(CLUB_DELETED, lambda club: self._start(self._amend_all(ClubDeleted(club))))
+        self._messages.on(PACK_CHANGED, lambda key, name: self._start(self._amend_all(PackChanged(key, name))))
         if nodes:
             nodes.count_tables = self._count_in_use
             nodes.every(RENEW_EVERY, self.check_leases)
@@ -144,6 +149,15 @@ class Tables:
         for table_id in await self._saves.broken({table_id: table.lease for table_id, table in held.items()}):
             held[table_id].move_away()
 
+    async def club_deleted(self, club: str) -> None:
+        self._messages.send(CLUB_DELETED, club)
+        await self._amend_all(ClubDeleted(club))
+
+    async def pack_changed(self, key: str, name: str = "") -> None:
+        """With no name, it has been deleted. A table that misses this says so when it is to be dealt."""
+        self._messages.send(PACK_CHANGED, key, name)
+        await self._amend_all(PackChanged(key, name))
+
     async def hand_over(self) -> None:
         """Let every table go, and load no more. Whichever node its pages reach next takes it."""
         self._handed_over = True
@@ -161,7 +175,19 @@ class Tables:
             table.stop()
         for table in self:
             await table.settled()
-        await asyncio.gather(*self._releases)
+        await asyncio.gather(*self._upkeep)
+
+    async def _amend_all(self, change: ClubDeleted | PackChanged) -> None:
+        for table in self:
+            if change.concerns(table.state):
+                with suppress(Denied):
+                    await table.amend(change)
+
+    async def _check_clubs(self, clubs: Set[str]) -> None:
+        """One may also go with its owner's data, or while its table is not in memory."""
+        with suppress(Denied):
+            for club in await self._saves.deleted_clubs(clubs):
+                await self._amend_all(ClubDeleted(club))
 
     def _check_code(self, state: TableState | None, code: str, person: str | None, address: str) -> None:
         # A stranger who guesses from the same address must not lock a table's own people out.
@@ -214,6 +240,11 @@ class Tables:
             if table.is_idle and not self._is_fresh(table):
                 table.stop()
                 del self._live[table.id]
-                self._releases.add(release := asyncio.create_task(self._saves.release(table.id, table.lease)))
-                release.add_done_callback(self._releases.discard)
+                self._start(self._saves.release(table.id, table.lease))
+        if clubs := {table.state.club for table in self if table.state.club}:
+            self._start(self._check_clubs(clubs))
         self._sweeper = self._time.call_at(self._time.now() + SWEEP_EVERY, self._sweep) if self._live else None
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        self._upkeep.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._upkeep.discard)

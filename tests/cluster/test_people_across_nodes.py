@@ -6,21 +6,16 @@ import pytest
 
 from shelter.state import limits
 from shelter.state.access import Access
+from shelter.state.clubs import PlayForClub
 from shelter.state.devices import Cause, digest_of
 from shelter.state.erasure import NO_NAME
 from shelter.state.errors import Denied, Why
+from shelter.state.host_commands import ChoosePack
+from shelter.state.model import PackChoice
 from shelter.state.player_commands import Say
 from shelter.state.timing import DAY
+from tests.presenter.waiting import until
 from tests.state.hall import HOME, own_decks, refused
-
-
-async def heard(sender, listener):
-    """Waits for what the sender has said so far. Messages leave by several threads, so they may overtake."""
-    for number in range(10):
-        arrived = asyncio.Event()
-        listener.store.messages.on(f"mark {number}", arrived.set)
-        sender.store.messages.send(f"mark {number}")
-        await arrived.wait()
 
 
 async def test_a_sign_out_and_a_deletion_close_pages_at_another_node(node):
@@ -33,6 +28,26 @@ async def test_a_sign_out_and_a_deletion_close_pages_at_another_node(node):
     assert await ends.get() == ("phone", Cause.SIGNED_OUT)
     first.people.announce_deletion(person.id)
     assert ("laptop", Cause.DELETED) in {await ends.get(), await ends.get()}
+
+
+async def test_a_table_follows_its_club_and_its_packs_as_another_node_changes_them(node):
+    first, second = await node(), await node()
+    party, changed = await first.lobby(), asyncio.Queue()
+    club = await first.clubs.create(party.players[0], "Пятница")
+    await party.host(PlayForClub(club))
+    await party.host(ChoosePack(PackChoice("zoo", "Зоопарк", True, (PackChoice("office", "Офис"),))))
+    await party.start()
+    party.table.listen(lambda _: changed.put_nowait((party.state.club, party.state.pack)))
+
+    await second.tables.club_deleted(club.id)
+    assert (await changed.get())[0] is None
+    await second.tables.pack_changed("office", "Отдел")
+    assert (await changed.get())[1].names == "Зоопарк + Отдел"
+    await second.tables.pack_changed("zoo")
+    assert (await changed.get())[1] == PackChoice("office", "Отдел", replaces=True)
+    await second.tables.pack_changed("office")
+    assert (await changed.get())[1] is None
+    await party.play_to("epilogue")
 
 
 async def test_a_sign_out_of_which_no_word_came_is_found(node):
@@ -93,10 +108,11 @@ async def test_a_persons_count_holds_when_nodes_race(node, add, most, why):
 
 
 async def test_a_rate_is_one_allowance_for_all_nodes(node):
-    first, second = await node(), await node()
+    first, second, heard = await node(), await node(), []
+    second.store.messages.on("limit renames", lambda *words: heard.append(words))
     for _ in range(1 + limits.RENAMES.burst):
         await first.person("Аня")
-    await heard(first, second)
+    await until(lambda: len(heard) == limits.RENAMES.burst)
     with refused(Why.TOO_FAST):
         await second.person("Аня")
 
@@ -116,8 +132,8 @@ async def test_the_access_code_is_asked_once_for_all_nodes(node):
     first, second = await node(), await node()
     here, there = (Access("sesame", hall.folder, nodes=hall.nodes) for hall in (first, second))
     here.admit("phone", "sesame", HOME)
-    await heard(first, second)
-    assert (there.admits("phone"), there.admits("laptop")) == (True, False)
+    await until(lambda: there.admits("phone") and first.sql("SELECT 1 FROM admitted_device"))
+    assert not there.admits("laptop")
 
     later = await node()
     same, changed = (Access(code, later.folder, nodes=later.nodes) for code in ("sesame", "another"))

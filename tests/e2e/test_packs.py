@@ -1,6 +1,8 @@
 """Packs of one's own, from the lobby to the players' hands."""
 
 import io
+import sqlite3
+from contextlib import closing
 
 import pytest
 from openpyxl import load_workbook
@@ -122,7 +124,22 @@ def test_a_pack_is_offered_at_its_hosts_next_table_and_to_nobody_else_until_dele
     owner.tap("pack-edit").tap("editor-settings").tap("pack-delete").tap("confirm")
     expect(owner["pack"]).to_have_count(2)
     until(lambda: server.state(code).pack.names == "Драконы")
-    expect(owner.open(first.url)["pack-shortage"]).to_contain_text("больше нет")
+    assert first.state.pack is None
+
+
+def test_a_lobby_follows_its_pack_as_another_tab_renames_it_and_warns_if_it_has_gone_unnoticed(server, friend):
+    evening = Evening(server, [owner := friend()])
+    owner.tap("packs")["pack-lines"].fill("Хобби: Тайный Санта")
+    owner.tap("pack-check")["pack-name"].fill("Наш отдел")
+    evening.change(owner, "pack-keep")
+    key = evening.state.pack.key
+    assert owner.context.request.post(f"{server.url}/packs/kept/{key}/name", data='"Бухгалтерия"').ok
+    expect(owner["packs"]).to_contain_text("Бухгалтерия")
+    expect(owner["pack"].last).to_have_text("Бухгалтерия")
+
+    with closing(sqlite3.connect(server.data_dir / "shelter.db")) as database, database:
+        database.execute("DELETE FROM own_pack WHERE id = ?", [key])
+    expect(owner.open(evening.url)["pack-shortage"]).to_contain_text("больше нет")
 
 
 def test_a_tap_changes_a_suggested_tag_and_the_lobby_warns_of_a_hopeless_pack(evening):

@@ -18,6 +18,7 @@ from shelter.pages.visitor import Visitor
 from shelter.rules.pack import Tag, Trait
 from shelter.state import limits
 from shelter.state.access import Access
+from shelter.state.host_commands import ChoosePack
 from shelter.state.model import PackChoice
 from tests.pages.test_pack_upload import Sender, hosting, refusal
 from tests.state.hall import Hall
@@ -123,6 +124,8 @@ async def test_several_packs_make_one_tables_decks(hall, owner):
 
 async def test_a_pack_answers_only_to_its_owner(hall, owner):
     path, other = await new_pack(owner, MUG), await Sender(hall, None).sign_in("Боря")
+    party, chosen = await hall.lobby(), (await owner.kept())[0]
+    await party.host(ChoosePack(chosen))
     for sender, status in ((other, 404), (Sender(hall, None), 403)):
         answers = [
             await sender.http.get(path),
@@ -135,6 +138,7 @@ async def test_a_pack_answers_only_to_its_owner(hall, owner):
         await sender.http.delete(path)
     pack = (await owner.http.get(path)).json()
     assert (pack["name"], pack["link"], len(pack["rows"])) == ("Офис", None, 1)
+    assert party.state.pack == chosen
 
 
 async def test_behind_an_access_code_only_a_host_keeps_packs(hall, tmp_path):

@@ -1,5 +1,6 @@
 """A club's link, its standings, and what becomes of them as people come and go."""
 
+import asyncio
 import io
 import shutil
 from types import SimpleNamespace
@@ -20,6 +21,7 @@ from shelter.state.errors import Why
 from shelter.state.host_commands import BackToLobby, HandOver, Remove, RenewInvitation, SetOption, SkipPhase
 from shelter.state.player_commands import Predict
 from shelter.state.seat_commands import Leave
+from shelter.state.tables import SWEEP_EVERY
 from tests.state.hall import HOME, Hall, Party, refused
 from tests.state.keep_saves import KEPT
 from tests.state.manual_time import START, ManualTime
@@ -225,6 +227,26 @@ async def test_deleting_ones_data_takes_one_out_and_the_owners_takes_the_club(ha
         await tonight(hall, club)
     assert "Пятница" not in hall.dump()
     assert hall.sql("SELECT count(*) FROM club_result UNION SELECT count(*) FROM club_member") == [(0,)]
+
+
+@pytest.mark.parametrize("how", ["disbanded", "with its owner", "while the table is not in memory"])
+async def test_a_game_under_way_leaves_a_deleted_club_and_another_clubs_table_does_not(hall, how):
+    party, club = await club_lobby(hall, players=5)
+    other, kept = await club_lobby(hall, await hall.clubs.create(party.players[1], "Суббота"))
+    await party.start()
+    if how == "with its owner":
+        await hall.retention.forget(party.players[0])
+    else:
+        await hall.clubs.edit(club, party.players[0], disband)
+    if how == "while the table is not in memory":
+        await hall.restart()
+        for each in (party, other):
+            await each.reload()
+    left = asyncio.Event()
+    party.table.listen(lambda _: party.table.view(None).club or left.set())
+    await hall.wait(SWEEP_EVERY)
+    await asyncio.wait_for(left.wait(), 30)
+    assert party.state.running_game and other.state.club == kept.id
 
 
 @pytest.mark.parametrize(("name", "line_count"), [("боря", 4), ("Сосед", 5)])

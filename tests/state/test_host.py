@@ -6,7 +6,7 @@ from shelter.packs import builtin_pack
 from shelter.rules.commands import Reason
 from shelter.rules.facts import PlayerQuit
 from shelter.rules.options import Mode
-from shelter.state import host_commands
+from shelter.state import host_commands, pack_commands
 from shelter.state.clubs import PlayForClub
 from shelter.state.codes import new_code
 from shelter.state.errors import Why
@@ -24,6 +24,7 @@ from shelter.state.host_commands import (
     SetOption,
 )
 from shelter.state.log_entries import HostChanged
+from shelter.state.model import PackChoice
 from shelter.state.moderator import Appoint, ShowSecrets
 from shelter.state.player_commands import Done, Say
 from shelter.state.presence import HOST_GRACE
@@ -53,6 +54,10 @@ def every_host_command(target):
         Appoint(target),
         ShowSecrets(True),
         PlayForClub(None),
+        pack_commands.AddPack(PackChoice("zoo", "Зоопарк"), frozenset()),
+        pack_commands.DropPack("zoo"),
+        pack_commands.SetPackUse(True),
+        pack_commands.RereadPacks(),
     ]
 
 

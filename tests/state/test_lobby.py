@@ -1,5 +1,7 @@
 """Several settings at once, the order of the seats, and the settings that a host's next table starts with."""
 
+import asyncio
+
 import pytest
 
 from shelter.rules.commands import Reason
@@ -9,6 +11,7 @@ from shelter.state.hearing import is_silent
 from shelter.state.host_commands import ChoosePack, HandOver, SetOption
 from shelter.state.lobby_commands import MoveSeat, ResetSettings, SetListed, SetOptions, ShuffleSeats
 from shelter.state.model import CallOptions, PackChoice
+from shelter.state.pack_commands import AddPack, DropPack, RereadPacks, SetPackUse
 from tests.state.hall import HOME, NAMES, refused
 
 ONE_ROOM = SetOptions((("on", False), ("television", True)))
@@ -76,6 +79,15 @@ async def test_only_the_host_rearranges_and_only_before_the_game(hall, command):
     await party.start()
     with refused(Why.GAME_UNDER_WAY):
         await party.host(command)
+
+
+async def test_changes_to_the_packs_made_at_once_all_count(hall):
+    party, zoo, sea = await hall.lobby(), PackChoice("zoo", "Зоопарк"), PackChoice("sea", "Море")
+    library = frozenset(each.key for each in (PACK, zoo, sea))
+    await party.host(AddPack(PACK, library))
+    changes = SetPackUse(True), AddPack(zoo, library), AddPack(zoo, library), AddPack(sea, library), DropPack(PACK.key)
+    await asyncio.gather(*map(party.host, (*changes, RereadPacks())))
+    assert party.state.pack == PackChoice("zoo", "Зоопарк", replaces=True, more=(sea,), edits=1)
 
 
 async def test_the_next_table_has_the_hosts_last_settings_on_any_of_their_devices(hall):

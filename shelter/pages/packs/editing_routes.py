@@ -81,11 +81,14 @@ class Editing:
 
     async def rename(self, asker: Asker) -> Response:
         name = await self._sent(asker, str, SHORT_BYTES)
-        return as_json({"name": await self._library.rename(asker.person, asker.key, name)})
+        name = await self._library.rename(asker.person, asker.key, name)
+        await self._services.tables.pack_changed(asker.key, name)
+        return as_json({"name": name})
 
     async def discard(self, asker: Asker) -> Response:
         self._allow(self._light, asker.person)
-        await self._library.discard(asker.person, asker.key)
+        if await self._library.discard(asker.person, asker.key):
+            await self._services.tables.pack_changed(asker.key)
         return as_json({})
 
     async def share(self, asker: Asker, *, shared: bool) -> Response:

@@ -10,7 +10,7 @@ from shelter.pages.context import PageContext
 from shelter.pages.site.history.delete_data import Question
 from shelter.state.club_edits import CountAs, Edit, RenameClub, SetRemoved, disband, renew_link, start_season
 from shelter.state.club_standings import ClubMember
-from shelter.state.clubs import Club, free_lobbies
+from shelter.state.clubs import Club
 from shelter.state.model import PersonId
 from shelter.state.names import isolated
 
@@ -103,7 +103,7 @@ class OwnerTools:
             with self._page.client, self._page.refusals():
                 await self._page.services.clubs.edit(self._club, self._owner, edit)
                 if edit is disband:
-                    await free_lobbies(self._page.services.tables, self._club, self._owner)
+                    await self._page.services.tables.club_deleted(self._club.id)
                 ui.navigate.to("/clubs" if edit is disband else f"/c/{self._club.id}")
 
         return press

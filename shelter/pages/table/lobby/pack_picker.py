@@ -1,23 +1,23 @@
 """The lobby's card for packs: one line until it is opened, and a warning when the chosen packs will not do."""
 
 import asyncio
-from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
-from msgspec import structs
 from nicegui import background_tasks, binding
 
 from shelter.pages.components import Button, Node, Rows, When
 from shelter.pages.packs.editor import Editor
 from shelter.pages.packs.routes import AT_A_TABLE
 from shelter.pages.packs.shortage import Demand, warning
-from shelter.pages.table.action_bar.steps import Choice, button
+from shelter.pages.table.action_bar.steps import Choice, Submit, button
 from shelter.pages.table.lobby.switches import option_switch
 from shelter.pages.table.session import TableSession
 from shelter.pages.visitor import REFUSALS
 from shelter.state.errors import Denied, Why
 from shelter.state.host_commands import ChoosePack
 from shelter.state.model import PackChoice, PersonId
+from shelter.state.pack_commands import AddPack, DropPack, RereadPacks, SetPackUse
 from shelter.state.pack_library import INSTALLED
 from shelter.state.view import TableView
 
@@ -50,6 +50,7 @@ class Picker:
             When(self._warning).bind(self._model, value="shortage")
             When(self._body).bind(self._model, value="opened")
         session.follow(self._card, self._draw)
+        session.on_change(self._card, self._reload_shelf, "pack")
 
     def _warning(self, message: str) -> Node:
         return Node("p", "pack-problem", message, role="alert", data_icon="warning", testid="pack-shortage")
@@ -86,7 +87,7 @@ class Picker:
         with Node("div", "picker", role="group", aria_label=t("packs-use")) as picker:
             Node("span", "picker-label", t("packs-use"))
             options = {
-                replaces: button(session, Choice(t(f"packs-{use}"), partial(self._set_use, replaces), f"pack-{use}"))
+                replaces: button(session, Choice(t(f"packs-{use}"), Submit(SetPackUse(replaces)), f"pack-{use}"))
                 for replaces, use in ((False, "add"), (True, "replace"))
             }
 
@@ -109,6 +110,16 @@ class Picker:
         inherited = [each for key, each in _chosen(view).items() if key not in self._available]
         packs = (*self._available.values(), *inherited)
         self._model.packs = (None, *packs) if packs else ()
+
+    def _reload_shelf(self, _view: TableView) -> None:
+        """A chosen pack may have been renamed or deleted in another tab."""
+
+        async def load() -> None:
+            with suppress(*REFUSALS):
+                await self._load_packs()
+
+        if self._model.expanded:
+            background_tasks.create(load(), name="packs")
 
     async def _weigh(self, choice: PackChoice, demand: Demand) -> None:
         visitor = self._session.page.visitor
@@ -133,24 +144,13 @@ class Picker:
                 self._model.opened = self._model.expanded or None
 
     async def _toggle_pack(self, pack: PackChoice | None, session: TableSession, _moment: str) -> None:
-        chosen = _chosen(session.view)
-        if pack and pack.key not in chosen:
+        if pack and pack.key not in _chosen(session.view):
             await self._add(pack)
         else:
-            await self._choose([each for each in chosen.values() if pack and each.key != pack.key])
+            await session.submit(DropPack(pack.key) if pack else ChoosePack(None))
 
     async def _add(self, pack: PackChoice) -> None:
-        """A table's packs are all one person's choice, so that they can be taken off it when that person is erased."""
-        await self._choose(
-            [*(each for each in _chosen(self._session.view).values() if each.key in self._available), pack]
-        )
-
-    async def _choose(self, packs: Sequence[PackChoice], *, edited: bool = False) -> None:
-        now = self._session.view.pack
-        replaces, edits = (now.replaces, now.edits + edited) if now else (False, 0)
-        choice = structs.replace(packs[0], replaces=replaces, more=tuple(packs[1:]), edits=edits) if packs else None
-        if choice != now:
-            await self._session.submit(ChoosePack(choice))
+        await self._session.submit(AddPack(pack, frozenset(self._available)))
 
     async def _choose_kept(self, key: str) -> None:
         with self._session.page.refusals():
@@ -162,21 +162,14 @@ class Picker:
                 await self._add(self._available[key])
             self._session.page.shell.say(self._t("packs-kept", name=self._available[key].name))
 
-    async def _set_use(self, replaces: bool, session: TableSession, _moment: str) -> None:
-        if session.view.pack:
-            await session.submit(ChoosePack(structs.replace(session.view.pack, replaces=replaces)))
-
     async def _edit(self, pack: PackChoice, _session: TableSession, _moment: str) -> None:
         self._editor.open_pack(pack.key)
 
     async def _after_editing(self) -> None:
         with self._session.page.refusals():
-            before = self._available
             await self._load_packs()
-            deleted = before.keys() - self._available.keys()
-            chosen = _chosen(self._session.view)
-            left = [self._available.get(key, pack) for key, pack in chosen.items() if key not in deleted]
-            await self._choose(left, edited=True)
+            if self._session.view.pack:
+                await self._session.submit(RereadPacks())
 
 
 def _chosen(view: TableView) -> dict[str, PackChoice]:
