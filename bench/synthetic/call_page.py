@@ -21,7 +21,8 @@ class CallPage(Browser):
     @property
     def part(self) -> Any:  # noqa: ANN401
         """This person's slot and the speaker's, once they are at the table."""
-        return self.document.values.get("call")
+        values = self.document.values
+        return values.get("call") and values["call"] | values["floor"]
 
     async def notice(self, kind: str) -> dict[str, Any]:
         return await self._notices[kind].get()

@@ -85,7 +85,9 @@ class Document:
     def _drawn(self, testid: str) -> Iterator[Element]:
         if testid in TEXTS and self.values:
             name, part = TEXTS[testid]
-            yield Element(text=self.values.get(name, {}).get(part) or "")
+            shown = self.values.get(name, {})
+            counts = part == "hint" and shown.get("shows_progress")
+            yield Element(text=(self.values["progress"] if counts else shown.get(part)) or "")
         for number, label, its_testid, icon, detail, *_ in self._buttons():
             if its_testid == testid:
                 props = {"label": label, "data-testid": testid, "data-icon": icon, "detail": detail}

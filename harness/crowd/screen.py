@@ -34,7 +34,10 @@ def names(browser: Browser) -> list[str]:
 
 def badges(browser: Browser, seat: int) -> set[str]:
     values = browser.document.values
-    kinds = {item[KIND] for item in values[f"tile.{values['slots'][seat]}"]["badges"]}
+    tile = values[f"tile.{values['slots'][seat]}"]
+    kinds = {item[KIND] for item in (*tile["badges"], *tile["effects"])}
+    if (acted := values.get("acted")) and seat in acted["seats"]:
+        kinds = kinds - {"keeps-vote"} | {acted["badge"][KIND]}
     return kinds - {"offline"} | {"you"} if seat == values.get("seat") else kinds
 
 

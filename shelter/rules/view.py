@@ -1,4 +1,7 @@
-"""The one exit from a game: what a viewer may see, built by listing it."""
+"""The one exit from a game: what a viewer may see, built by listing it.
+
+Views are made for every page at every action and are in no cycle, so the garbage collector is spared them.
+"""
 
 from msgspec import Struct
 
@@ -27,7 +30,7 @@ from shelter.rules.playing import Playable, playable
 from shelter.rules.rounds import next_speaker
 
 
-class SeatView(Struct, frozen=True):
+class SeatView(Struct, frozen=True, gc=False):
     open: Hand
     alive: bool
     quit: bool
@@ -43,7 +46,7 @@ class SeatView(Struct, frozen=True):
         return first if self.played_second is None else (*first, self.played_second)
 
 
-class Secrets(Struct, frozen=True):
+class Secrets(Struct, frozen=True, gc=False):
     closed: Hand
     action: str | None
     goal: Goal | None
@@ -54,7 +57,7 @@ class Secrets(Struct, frozen=True):
     """Every action card, played or not. `action` is the first."""
 
 
-class Own(Struct, frozen=True):
+class Own(Struct, frozen=True, gc=False):
     """A player's own secrets, and what they may do now."""
 
     seat: Seat
@@ -80,7 +83,7 @@ class Ending(Struct, frozen=True):
     worst_swap: Swap | None
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, gc=False):
     phase: str
     phase_id: int
     clock: Clock

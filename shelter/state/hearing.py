@@ -11,7 +11,7 @@ def is_silent(view: TableView, person: PersonId | None) -> bool:
 
 def heard_through_another(view: TableView) -> list[int]:
     """The slots of those whose voices the room's device picks up."""
-    if room_device(view) not in people_heard(view):
+    if not view.one_room or room_device(view) not in people_heard(view):
         return []
     return [each.slot for each in view.callers if each.slot is not None and is_silent(view, each.person)]
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from shelter.rules.facts import RoundStarted
 from shelter.state.log_entries import Entry, Reaction
 from shelter.state.talk import Evening, Remark
+from shelter.state.turnout import Turnout
 from shelter.state.view import TableView
 
 LONGEST_HOLD = 45.0
@@ -64,6 +65,8 @@ class News:
     """None unless this comes straight from a commit."""
     past: Past | None = None
     """Given only to the announcer, and only in a commit, since only then can a remark be stored."""
+    turnout: Turnout | None = None
+    """If that is all the news. Pages show nothing of its `movers`, who may have changed a secret vote."""
 
 
 def with_remarks(entries: Sequence[Entry], remarks: Sequence[Remark]) -> list[Entry]:

@@ -3,13 +3,12 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import replace
 from functools import partial
 
 from shelter.packs import PackError
-from shelter.rules.commands import Announce, Refusal
-from shelter.rules.phases import speaker_of
+from shelter.rules.commands import Refusal
 from shelter.state import limits
+from shelter.state.announcing import announce, announced
 from shelter.state.audience import Audience
 from shelter.state.draft import Change, Draft
 from shelter.state.erasure import erase_from_entry, leave_without_trace
@@ -19,7 +18,7 @@ from shelter.state.leases import Lease
 from shelter.state.log_entries import REACTIONS, Aside, Entry, Reaction
 from shelter.state.model import PersonId, TableState
 from shelter.state.names import isolated
-from shelter.state.news import LONGEST_HOLD, Announcement, Announcer, Listener, News, Past, with_remarks
+from shelter.state.news import Announcement, Announcer, Listener, News
 from shelter.state.player_commands import Say
 from shelter.state.presence import Presence
 from shelter.state.saves import Saves
@@ -28,7 +27,9 @@ from shelter.state.seat_commands import check_entry
 from shelter.state.story import add_story
 from shelter.state.table_rates import TableRates
 from shelter.state.timing import Throttle, Time, Timer
-from shelter.state.view import TableView, personal_view, public_view, sharing_with
+from shelter.state.turnout import turnout_between
+from shelter.state.view import TableView, personal_view, public_view
+from shelter.state.view_cache import ViewCache
 from shelter.state.watchers import Unwatch, Watchers
 
 RETRY_AFTER = 2.0
@@ -64,10 +65,7 @@ class Table:
         self.failure: Why | None = None
         """Why the running game cannot be stored, and so stands still. Anyone may know it."""
         self._closed = False
-        self._public: TableView | None = None
-        """Worked out once for all the pages. A view that holds a secret is never kept."""
-        self._public_of = state
-        self._last_public: TableView | None = None
+        self._views = ViewCache()
         self._rates = TableRates()
         self._presence_news = Throttle(time, PRESENCE_EVERY, lambda: self._publish(News()))
         self._on_move = Watchers[None]()
@@ -75,16 +73,14 @@ class Table:
 
     def view(self, person: PersonId | None) -> TableView:
         """All that this person's page may know. None is the shared screen."""
-        if self._public is None or self._public_of is not self.state:
+        if (public := self._views.get(self.state)) is None:
             shown = self.state if self._stalled_at is None else stopped_at(self.state, self._stalled_at)
-            public = public_view(shown, self.presence.online, self.failure)
-            self._public = self._last_public = sharing_with(self._last_public or public, public)
-            self._public_of = self.state
-        return self._public if person is None else personal_view(self._public, self.state, person)
+            public = self._views.put(self.state, public_view(shown, self.presence.online, self.failure))
+        return public if person is None else personal_view(public, self.state, person)
 
     def phase_announcement(self) -> Announcement:
         """For a page that was not there when this phase began."""
-        return self._announce(self.view(None), News(new_phase=True))
+        return announce(self._announcer, self.view(None), News(new_phase=True))
 
     async def recent_cards(self) -> list[str]:
         """What this table and its host have lately been dealt, for `Start`."""
@@ -110,9 +106,13 @@ class Table:
 
     async def forget(self, person: PersonId) -> None:
         """Take the person off the table, and their name and chat out of its state and of the log in memory."""
-        await self._in_turn(None, partial(leave_without_trace, person=person), None)
+        await self.amend(partial(leave_without_trace, person=person))
         self.log[:] = [erase_from_entry(entry, person) for entry in self.log]
         self._publish(News(erased=True))
+
+    async def amend(self, change: Change) -> None:
+        """As `submit`, for a change that nobody at the table has asked for."""
+        await self._in_turn(None, change, None)
 
     def react(self, person: PersonId, emoji: str) -> None:
         name = self.state.name_of(person)
@@ -205,7 +205,10 @@ class Table:
             change(draft)
         if before.running_game and draft.state.game and not draft.state.running_game:
             await add_story(draft, self._saves)
-        news = self._announced(draft, News(draft.entries, new_phase=draft.state.moment != before.moment))
+        news, shown = News(draft.entries, new_phase=draft.state.moment != before.moment), self.view(None)
+        news, public = (
+            announced(self._announcer, draft, news, shown) if news.entries or news.new_phase else (news, None)
+        )
         after = draft.state
         if after is before and not draft.entries:
             return
@@ -220,9 +223,15 @@ class Table:
                 self._stall(draft.now, denied.why)
             raise
         log.extend(entries)
+        if not (public or self.failure or self._stalled_at) and (turnout := turnout_between(before, after)):
+            news, public = News(turnout=turnout), turnout.applied_to(shown)
         self.state, self.log = after, log
+        if public and not self._stalled_at:
+            self._views.advance(shown, after, public)
+        else:
+            self._views.outdate()
         self.audience.follow(after)
-        self.failure, self._public, self._rest_until = None, None, 0.0
+        self.failure, self._rest_until = None, 0.0
         # The clock may have jumped while this was being stored.
         if self._stalled_at == stalled_at or not after.running_game:
             self._stalled_at = None
@@ -239,29 +248,10 @@ class Table:
             return
         self._stalled_at = self._stalled_at or since
         if failure not in (None, self.failure):
-            self.failure, self._public = failure, None
+            self.failure = failure
+            self._views.outdate()
             self._publish(News())
             self._rest()
-
-    def _announced(self, draft: Draft, news: News) -> News:
-        """The news with the presenter's words, for which a speaker's clock is held."""
-        if not (news.entries or news.new_phase):
-            return news
-        game, past = draft.state.running_game, Past(self.view(None), self.log, draft.state.evening.at(draft.now))
-        announcement = self._announce(public_view(draft.state, draft.online), replace(news, past=past))
-        if announcement.remarks:
-            draft.entries[:] = with_remarks(draft.entries, announcement.remarks)
-            draft.set(evening=past.evening.after(announcement.remarks, draft.now))
-        if game and speaker_of(game.phase) is not None and (seconds := announcement.seconds):
-            draft.step(Announce(game.clock.announcement_left(draft.now) + seconds, LONGEST_HOLD))
-        return replace(news, announcement=announcement)
-
-    def _announce(self, view: TableView, news: News) -> Announcement:
-        try:
-            return self._announcer(view, news)
-        except Exception as error:
-            log_fault("The presenter failed", error)
-            return Announcement()
 
     def _publish(self, news: News) -> None:
         for listener in list(self._listeners):
@@ -271,7 +261,7 @@ class Table:
                 log_fault("A page failed to follow its table", error)
 
     def _presence_changed(self) -> None:
-        self._public = None
+        self._views.outdate()
         self.last_used_at = self.time.now()
         self._presence_news.request()
         self._set_timer()

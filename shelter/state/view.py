@@ -5,6 +5,7 @@ from collections.abc import Set
 from msgspec import Struct
 from msgspec.structs import replace
 
+from shelter.rules.clock import Clock
 from shelter.rules.moderation import open_acts
 from shelter.rules.moderator_acts import Act
 from shelter.rules.options import Options
@@ -20,7 +21,7 @@ from shelter.state.talk import Pleaded
 from shelter.state.watch_links import watch_link
 
 
-class Someone(Struct, frozen=True):
+class Someone(Struct, frozen=True, gc=False, cache_hash=True):
     """A player, a bot or a spectator."""
 
     name: str
@@ -33,7 +34,7 @@ class Someone(Struct, frozen=True):
     muted: bool
 
 
-class TableView(Struct, frozen=True):
+class TableView(Struct, frozen=True, gc=False):
     code: str
     moment: str
     sitting: int
@@ -132,6 +133,11 @@ def sharing_with(earlier: TableView, public: TableView) -> TableView:
     if (game := public.game) and (before := earlier.game) and game.seats == before.seats:
         same["game"] = replace(game, seats=before.seats)
     return replace(public, **same)
+
+
+def with_clock(public: TableView, clock: Clock) -> TableView:
+    assert public.game
+    return replace(public, game=replace(public.game, clock=clock))
 
 
 def personal_view(public: TableView, state: TableState, person: PersonId) -> TableView:

@@ -238,5 +238,5 @@ async def test_a_language_that_nobody_was_reading_shows_no_old_news(server, part
 
 
 def public_values(page):
-    public = ("root", "header", "slots", "tile.", "traits.", "compared")
+    public = ("root", "header", "slots", "acted", "progress", "floor", "tile.", "traits.", "compared")
     return {name: value for name, value in page.document.values.items() if name.startswith(public) and value}

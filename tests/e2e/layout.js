@@ -57,7 +57,7 @@
     const face = box(tile.querySelector("video"));
     const share = (elements) => [...elements].reduce((sum, each) => sum + shared(face, box(each)), 0) / shared(face, face);
     if (innerWidth >= 1000 && share(shown('[data-panel="compare"]')) > 0.1) faults.push(`the comparison covers ${name(tile)}`);
-    if (leastTarget > 43 && share(tile.querySelectorAll(".badges li, .tile-name bdi")) > 1 / 3 && !tile.closest("[data-role=screen]")) {
+    if (leastTarget > 43 && share(tile.querySelectorAll(".badges li, .tile-name bdi")) > 1 / 3 && !tile.closest("[data-role=screen], [data-no-call]")) {
       faults.push(`badges and the name cover ${name(tile)}`);
     }
   }

@@ -12,3 +12,8 @@ NEXT_FRAME = "new Promise(requestAnimationFrame).then(() => new Promise(requestA
 STILL = (
     "document.getAnimations().every((each) => each.playState !== 'running' || each.effect.getTiming().duration > 1000)"
 )
+HOLD_BUBBLES = """document.getAnimations().filter((each) => each.animationName === "linger")
+  .forEach((each) => each.playState === "running" && Object.assign(each, { currentTime: 0, playbackRate: 0 }))"""
+"""One that has begun to fade has too little contrast."""
+AS_WITH_A_CALL = "(on) => document.querySelector('.table').toggleAttribute('data-no-call', !on)"
+"""The tests' tables have the call off, to spare the CPU, and most real ones have it on."""

@@ -207,6 +207,20 @@ def test_the_game_waits_while_everyone_is_gone_and_an_absent_host_is_succeeded(s
     expect(anya["pause"]).to_have_count(0)
 
 
+def test_a_page_that_opens_late_shows_the_time_left_and_counts_those_who_are_ready(server, friend):
+    anya, borya, vera = friends = friend(), friend(), friend()
+    evening = Evening(server, friends, bots=1).start()
+    evening.play_until("discussion")
+    anya.tap("done")
+    expect(anya.page.locator(".prompt-hint")).to_have_text(ru("progress-ready", done=2, of=4))
+    server.wind(17)
+    borya.open(evening.url)
+    until(lambda: abs(seconds_left(borya) - evening.game.clock.left(time.time() + server.ahead())) <= 2)
+    vera.tap("done")
+    expect(anya.page.locator(".prompt-hint")).to_have_text(ru("progress-ready", done=3, of=4))
+    expect(borya["seat"].filter(has_text=ru("badge-ready"))).to_have_count(3)
+
+
 def test_countdowns_agree_on_devices_whose_clocks_are_wrong(server, friend):
     anya, borya = friend(), friend()
     borya.context.add_init_script("{ const now = Date.now; Date.now = () => now() + 7 * 60_000; }")

@@ -131,8 +131,10 @@ def test_a_rematch_leaves_the_story_to_a_guest_who_has_not_reached_the_verdict(s
     evening.change(host, "rematch")
     guest.sees_phase("lobby")
     expect(guest["shutter"]).to_be_visible()
+    guest.page.evaluate(NOTE_CAPTIONS)
     expect(guest.tap("show-all")["verdict"]).to_have_attribute("aria-hidden", "false")
-    expect(guest["caption"]).to_have_text(next(line.caption for line in said if line.at == said[-1].at))
+    last = next(line.caption for line in said if line.at == said[-1].at)
+    guest.page.wait_for_function("line => notes.includes(line)", arg=last)
     evening.start(seed="again")
     expect(guest["epilogue"]).to_contain_text(ru("epilogue-kept-intro"))
     expect(guest["story"]).to_be_visible()
@@ -176,4 +178,18 @@ def test_the_shared_screen_tells_the_story_by_itself_and_a_player_can_skip_it(se
 
     host.page.reload()
     expect(host["epilogue"]).to_have_attribute("data-told", "true", timeout=10_000)
-    expect(host["caption"]).to_have_text(script(evening, ru)[1][0].caption)
+    expect(host["caption"]).to_have_text(script(evening, ru)[1][verdict].caption)
+    expect(host.page.locator("html")).not_to_have_attribute("data-presenting", "")
+
+
+def test_after_a_reload_in_the_midst_of_the_story_the_presenter_tells_it_again_with_the_page(server, friend):
+    host = friend(**MOVING)
+    evening = Evening(server, [host], bots=3).start("mode-hardcore")
+    evening.play_until("epilogue")
+    expect(host["shutter"]).to_be_visible()
+    host.context.add_init_script(f"({FAST_TIMERS.strip().rstrip(';')})(10)")
+    host.context.add_init_script(path=Path(__file__).with_name("presenter_probe.js"))
+    host.page.reload()
+    captions = [line.caption for line in script(evening, ru)[1]]
+    expect(host["caption"]).to_have_text(captions[-1])
+    assert host.page.evaluate("presenter.captions") == captions

@@ -8,9 +8,26 @@ from shelter.i18n.translator import translator
 from shelter.rules.options import MAX_PLAYERS
 from shelter.rules.pack import Trait
 from shelter.rules.phases import Speech, name_of
-from tests.e2e.layout import LAYOUT, LONG_NAMES, NEXT_FRAME, SMALL_SIZES, SOFA, STILL, TELEVISION
+from tests.e2e.layout import (
+    AS_WITH_A_CALL,
+    HOLD_BUBBLES,
+    LAYOUT,
+    LONG_NAMES,
+    NEXT_FRAME,
+    SMALL_SIZES,
+    SOFA,
+    STILL,
+    TELEVISION,
+)
 
 SIZES = [LAPTOP["viewport"], PHONE_ON_ITS_SIDE["viewport"], *SMALL_SIZES, PHONE["viewport"]]
+# Not by `animationstart`, which needs a frame to be drawn while the turn lasts.
+NOTE_TURNS = """window.turned = [];
+new MutationObserver(() => {
+  for (const { animationName, effect } of document.getAnimations()) {
+    if (animationName === "turn-over") turned.push(effect.target.textContent);
+  }
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["class"] });"""
 ru = translator("ru")
 
 
@@ -27,6 +44,7 @@ class Inspector:
             page.evaluate(NEXT_FRAME)
             faults = page.evaluate(LAYOUT) + (page.evaluate(SOFA) if size == TELEVISION["viewport"] else [])
             self.faults += [f"{screen} at {size['width']}: {fault}" for fault in faults]
+        page.evaluate(HOLD_BUBBLES)
         for violation in Axe().run(page).response["violations"]:
             if violation["impact"] in ("serious", "critical"):
                 self.faults += [f"{screen}: {violation['id']} at {node['html'][:120]}" for node in violation["nodes"]]
@@ -55,7 +73,10 @@ def test_every_phase_and_panel_of_a_full_table(server, friend):
 
     def look(screen, *, on_television=True):
         evening.caught_up(host, television)
+        host.page.evaluate(AS_WITH_A_CALL, True)
         inspector.look(screen, host)
+        host.page.evaluate(AS_WITH_A_CALL, False)
+        inspector.faults += [f"{screen} with no call: {fault}" for fault in host.page.evaluate(LAYOUT)]
         if on_television:
             inspector.look(f"{screen} on television", television, [SIZES[0], TELEVISION["viewport"]])
 
@@ -91,6 +112,25 @@ def test_every_phase_and_panel_of_a_full_table(server, friend):
     assert not inspector.faults, "\n".join(inspector.faults)
 
 
+def test_with_the_call_off_a_phone_gives_the_faces_room_to_the_traits(evening):
+    evening = evening(1, bots=3).start()
+    evening.play_until("discussion")
+    evening.caught_up()
+    picture = evening.host.page.locator(".picture").first
+    assert picture.bounding_box()["height"] == 44
+    evening.host.page.evaluate(AS_WITH_A_CALL, True)
+    assert picture.bounding_box()["height"] > 100
+
+
+def test_at_a_full_table_the_news_leaves_an_open_vote_in_sight(server, friend):
+    host = friend(device=LAPTOP)
+    evening = Evening(server, [host], bots=MAX_PLAYERS - 1).start("open-votes")
+    server.let_bots_move(evening.code, evening.play_until("vote").phase_id)
+    expect(host.page.locator(".tally-vote")).to_have_count(MAX_PLAYERS - 1)
+    expect(host.page.locator(".news li")).to_have_count(2)
+    expect(host["ballot"]).to_be_in_viewport(ratio=1)
+
+
 def test_secrets_fold_away_and_cards_explain_themselves(evening):
     evening = evening(1, bots=3).start()
     anya = evening.host
@@ -111,16 +151,30 @@ def test_secrets_fold_away_and_cards_explain_themselves(evening):
 
 def test_a_card_turns_over_as_it_opens_and_not_again_after_a_reload(server, friend):
     host = friend(device=LAPTOP, reduced_motion="no-preference")
-    host.context.add_init_script(
-        "window.turned = []; addEventListener('animationstart', ({ animationName, target }) => "
-        "animationName === 'turn-over' && turned.push(target.textContent))"
-    )
+    host.context.add_init_script(NOTE_TURNS)
     game = Evening(server, [host], bots=3).start().play_until("speech")
     profession = game.players[1].card(Trait.PROFESSION).text["ru"]
     host.page.wait_for_function("card => turned.some((text) => text.includes(card))", arg=profession)
     host.open(host.page.url)
     expect(host["seat"].get_by_text(profession)).to_be_visible()
     assert host.page.evaluate("new Promise(requestAnimationFrame).then(() => turned)") == []
+
+
+def test_a_reload_calls_to_the_ballot_only_those_who_have_not_voted(evening):
+    evening = evening(2, bots=2).start("mode-hardcore")
+    evening.play_until("vote")
+    evening.move(1)
+    host, voter = evening.friends
+    for each in evening.friends:
+        each.context.add_init_script(
+            "new MutationObserver(() => (window.flashed ||= Boolean(document.querySelector('.flash'))))"
+            ".observe(document, { subtree: true, childList: true })"
+        )
+        each.open(evening.url)
+    host.page.wait_for_function("flashed")
+    # A guest's menu comes from the server, and so after any cue.
+    expect(voter.panel("menu")["leave"]).to_be_attached()
+    assert not voter.page.evaluate("flashed")
 
 
 def test_a_turn_by_keyboard_with_a_vibration_before_it_and_the_screen_kept_awake(server, friend):

@@ -9,6 +9,11 @@ from shelter.rules.phases import name_of
 from tests.e2e.layout import LAYOUT, LONG_NAMES, NEXT_FRAME, SOFA, STILL, TELEVISION
 
 ru = translator("ru")
+RECORD_FITS = """() => {
+  window.fits = [];
+  const record = (box) => new MutationObserver(() => fits.push(+box.style.getPropertyValue("--fit")));
+  for (const box of document.querySelectorAll(".scene, .seats")) record(box).observe(box, { attributes: true });
+}"""
 
 
 def faults(screen):
@@ -35,6 +40,29 @@ def test_four_players_traits_take_the_room_of_missing_cameras_and_of_those_who_a
     television = friend(device=android).open(f"{evening.url}/tv")
     television.page.wait_for_function("innerWidth === 1920")
     assert faults(television) == []
+
+
+def test_it_counts_the_votes_and_names_the_last_few_who_are_awaited(server, friend):
+    evening = Evening(server, [friend(), friend()], bots=2).start("mode-hardcore")
+    screen = friend(device=TELEVISION).open(f"{evening.url}/tv")
+    server.let_bots_move(evening.code, evening.play_until("vote").phase_id)
+    expect(screen["awaited"]).to_have_text(
+        ru("progress-voted", done=2, of=4) + ru("move-on-awaited", names="Аня, Боря")
+    )
+    evening.move(0)
+    expect(screen["awaited"]).to_have_text(ru("progress-voted", done=3, of=4) + ru("move-on-awaited", names="Боря"))
+    assert faults(screen) == []
+    evening.play_until("last-word")
+    expect(screen["awaited"]).to_have_count(0)
+
+
+def test_a_vote_that_lands_or_a_card_that_turns_over_shrinks_no_text(server, friend):
+    evening = Evening(server, [friend()], bots=3).start("open-votes")
+    screen = friend(device=TELEVISION | {"reduced_motion": "no-preference"}).open(f"{evening.url}/tv")
+    screen.page.evaluate(RECORD_FITS)
+    evening.play_until("last-word")
+    evening.caught_up(screen)
+    assert screen.page.evaluate("Math.min(...fits)") == 1
 
 
 def test_its_sound_banner_covers_nothing_and_offline_it_promises_no_seat(server, friend):

@@ -13,7 +13,7 @@ from harness.programs import find
 from harness.server_process import until
 from shelter.rules.options import MAX_PLAYERS
 from shelter.rules.phases import name_of
-from tests.e2e.layout import LAYOUT, LONG_NAMES, STILL
+from tests.e2e.layout import AS_WITH_A_CALL, LAYOUT, LONG_NAMES, STILL
 
 pytestmark = pytest.mark.slow
 
@@ -58,7 +58,7 @@ class WebKitPhone:
     def resize(self, width, height):
         self.driver.set_window_size(ZOOM * width, ZOOM * height + self.toolbar)
         self.wait_for(f"innerWidth === {width} && innerHeight === {height}")
-        self.driver.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
+        self.driver.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(() => arguments[0]()))")
 
     def look(self, screen, folder):
         for device in (PHONE_ON_ITS_SIDE, PHONE):
@@ -81,6 +81,7 @@ def test_a_phone_sized_window_through_a_game_at_a_full_table(server, friend, web
 
     def look(screen):
         webkit.wait_for(f"document.querySelector('.table')?.dataset.moment === '{evening.state.moment}'")
+        webkit.driver.execute_script(f"({AS_WITH_A_CALL})(true)")
         webkit.look(screen, tmp_path)
 
     until(lambda: len(evening.state.members) == MAX_PLAYERS)

@@ -1,106 +1,16 @@
 """A person's pages, devices and links, through the real server and socket."""
 
-import asyncio
 import re
-from itertools import count
 
 import aiohttp
 import pytest
-import pytest_asyncio
 
 from harness.crowd import screen
-from harness.crowd.browser import Browser
 from harness.crowd.server import Server
-from shelter.i18n.translator import translator
 from shelter.state import limits
+from tests.pages.tab import LOST_LINK, en
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-
-PATIENCE = 30
-LOST_LINK = 4000
-en = translator("en")
-_addresses = count(1)
-
-
-class Tab(Browser):
-    async def see(self, condition):
-        await asyncio.wait_for(self.sees(condition), PATIENCE)
-
-    async def find(self, testid):
-        await self.see(lambda _: self.document.first(testid))
-        return self.document.first(testid)
-
-    async def tap(self, testid, text=None, *, times=1):
-        element = await self.find(testid)
-        for _ in range(times):
-            await self.press(element, screen.moment(self) if text is None else text)
-
-    async def follow(self):
-        await self.see(lambda _: self.sent_to)
-        await self.open(self.sent_to)
-
-    async def sign_in(self, name):
-        await self.open("/")
-        await self.tap("enter", name)
-        await self.find("create-table")
-        return self
-
-    async def host(self, name="Ann"):
-        await self.sign_in(name)
-        await self.tap("create-table")
-        await self.follow()
-        return self
-
-    async def join(self, path, name):
-        await self.open(path)
-        await self.tap("enter", name)
-        await self.find("table")
-        return self
-
-    async def move_link(self):
-        await self.open_menu()
-        await self.tap("transfer")
-        await self.see(lambda _: self._link())
-        return self._link()
-
-    async def says(self, message):
-        assert (await self.find("problem")).text == en(message)
-        assert self.document.first("table") is None
-
-    async def remove(self):
-        await self.see(lambda _: any(not each.props.get("detail") for each in self.document.all("person")))
-        for testid in ("person", "remove", "confirm"):
-            await self.tap(testid)
-
-    async def status(self, path):
-        async with self._http.get(path) as response:
-            return response.status, response.url.path, await response.text()
-
-    def _link(self):
-        links = (each.props["url"] for each in self.document if each.props.get("link-id") == "transfer-link")
-        return next(("/move/" + link.rpartition("/")[2] for link in links), None)
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def server():
-    async with Server() as server:
-        yield server
-
-
-@pytest_asyncio.fixture(loop_scope="module")
-async def tab(server):
-    """A tab in a new browser, or in the same browser as another."""
-    made = []
-
-    def make(beside=None):
-        made.append(new := Tab(server.url, f"127.7.0.{next(_addresses)}", "en"))
-        for cookie in beside._http.cookie_jar if beside else ():
-            new._http.cookie_jar.update_cookies({cookie.key: cookie.value})
-        return new
-
-    yield make
-    for each in made:
-        await each.quit()
 
 
 async def test_a_double_click_on_create_makes_one_table(tab):
@@ -285,7 +195,7 @@ async def test_a_page_that_was_offline_during_a_deletion_forgets_the_words_too(t
     await guest.tap("confirm")
     await guest.says("ended-deleted")
     await host.dial()
-    await host.see(lambda _: not re.search("my secret|Ben", repr(list(host.document))))
+    await host.see(lambda _: not re.search(r"my secret|\bBen\b", repr(list(host.document))))
 
 
 async def test_a_mangled_link_is_repaired_under_a_sub_path():

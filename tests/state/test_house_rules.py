@@ -9,6 +9,7 @@ from shelter.i18n.translator import LANGUAGES, translator
 from shelter.narration.epilogue.contents import epilogue_contents
 from shelter.narration.log import log_for_reader
 from shelter.narration.presenter.captions import announcer
+from shelter.pages.table.action_bar.move_on import progress
 from shelter.pages.table.action_bar.next_step import next_step
 from shelter.rules.commands import Reason
 from shelter.rules.facts import BallotClosed, CardPlayed, TraitOpened
@@ -107,7 +108,8 @@ async def test_the_last_one_out_is_asked_to_vote_until_they_leave(hall):
     first, second, *_ = party.game.phase.candidates
     for seat in party.game.living:
         await party.do(party.players[seat], CastVote(second if seat == first else first))
-    assert step_of(party, first).hint == "5 of 6 have voted"
+    assert step_of(party, first).shows_progress
+    assert progress(party.table.view(None).game, translator("en")) == "5 of 6 have voted"
     await party.do(party.players[out], Leave())
     assert party.phase != "vote"
 

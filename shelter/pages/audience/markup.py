@@ -20,7 +20,7 @@ from shelter.pages.assets import asset
 from shelter.pages.context import TEMPLATES
 from shelter.pages.table.play.ballot import OUTCOMES
 from shelter.pages.table.play.header import header_words
-from shelter.pages.table.play.tiles import tile_model
+from shelter.pages.table.play.tiles import have_acted, tile_model
 from shelter.pages.visitor import Visitor
 from shelter.rules.facts import BallotClosed
 from shelter.rules.options import MAX_PLAYERS
@@ -56,8 +56,8 @@ def parts(view: TableView, ballot: Sequence[Entry], t: Translator) -> dict[str, 
     found = dict.fromkeys(("about", "intro", "poll", "news", *(f"seat-{seat}" for seat in range(MAX_PLAYERS))), "")
     found["heading"] = _macro("heading", title, standing if game else t("watch-lobby"), icon)
     for seat in range(len(view.members)):
-        tile = tile_model(view, seat, t)
-        found[f"seat-{seat}"] = _macro("seat", tile.name, tile.state, tile.badges, traits[seat])
+        tile = tile_model(view, seat, t, have_acted(game) if game else ())
+        found[f"seat-{seat}"] = _macro("seat", tile.name, tile.state, (*tile.badges, *tile.effects), traits[seat])
     if game:
         words = t.of(game.catastrophe.title), t.of(game.catastrophe.story), bunker_items(game, t)
         found["intro" if view.phase == "intro" else "about"] = _macro("briefing", *words)

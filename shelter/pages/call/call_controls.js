@@ -40,7 +40,7 @@ export default {
     </div>`,
   data: () => ({ call, dismissed: [], lastingShortage: null }),
   computed: {
-    part: () => table.call ?? null,
+    part: () => (table.call ? { ...table.call, ...table.floor } : null),
     buttons() {
       if (!this.part) return [];
       const soundOnly = { name: "sound-only", icon: "headphones", pressed: call.soundOnly, act: session.toggleSoundOnly };

@@ -1,7 +1,6 @@
 """The Python halves of the call's components. What they share in the browser is under `browser/`."""
 
 import time
-from collections.abc import Sequence
 
 import msgspec
 from nicegui import ui
@@ -47,20 +46,15 @@ class Call(ui.element, component="call_controls.js", dependencies=["browser/*.js
         """For `table.call` in the browser."""
         self.on("signal", self._take_signal)
 
-    def follow(
-        self, plan: RoomPlan | None, *, silent: bool = False, nearby: Sequence[int] = (), host: bool = False
-    ) -> None:
+    def follow(self, plan: RoomPlan | None, *, silent: bool = False, host: bool = False) -> None:
         """Play the part that `plan` gives this person. None turns the call off and releases the devices.
 
         A `silent` page neither plays nor captures sound, for a device that shares a room with one that does.
-        `nearby` are the slots of such devices, whose owners are heard all the same. The `host` is told why pictures
-        are reduced.
+        The `host` is told why pictures are reduced.
         """
         part: dict[str, object] | None = None
         if plan and plan.admits(self._person):
-            slot = plan.slot_of(self._person)
-            part = {"slot": slot, "speaker": plan.speaker, "heard": sorted(plan.heard), "silent": silent}
-            part |= {"nearby": list(nearby), "host": host}
+            part = {"slot": plan.slot_of(self._person), "silent": silent, "host": host}
         if part != self.part:
             self.part = part
             if part is None:

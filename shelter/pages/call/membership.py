@@ -31,7 +31,9 @@ class Room:
         self.pages: list[Page] = []
         self._relay = relay
 
-    def follow(self, _news: News | None = None) -> None:
+    def follow(self, news: News | None = None) -> None:
+        if news and news.turnout:
+            return
         plan = call_plan(self.table.view(None), {page.caller for page in self.pages if page.person is None})
         if plan != self.plan:
             self.plan = plan

@@ -6,11 +6,22 @@ const TAPS = ["click", "touchend", "keydown"];
 const LINES_AHEAD = 2;
 
 export default {
-  props: { silent: Boolean },
+  // `opening` is said in place of the table's lines up to the number `after`, until those are dropped.
+  props: { silent: Boolean, opening: String, after: Number },
   template: `
     <div class="caption" data-testid="caption" aria-live="polite" aria-atomic="true"><span>{{ caption }}</span></div>`,
   data: () => ({ caption: "" }),
-  computed: { lines: () => table.lines ?? [], likely: () => table.likely ?? [] },
+  computed: {
+    lines() {
+      const later = table.lines.filter((line) => line.id > this.after);
+      return later.length && later.length === table.lines.length ? later : [...JSON.parse(this.opening), ...later];
+    },
+    likely: () => table.likely,
+    verdict() {
+      const latest = Math.max(...this.lines.map((line) => line.at ?? 0));
+      return this.lines.find((line) => line.at && line.at === latest);
+    },
+  },
   mounted() {
     this.$el.append(audio);
     this.reached = 0;
@@ -19,12 +30,14 @@ export default {
     this.since = performance.now();
     for (const tap of TAPS) document.addEventListener(tap, unlock, true);
     document.addEventListener("epilogue-skipped", this.skipToVerdict);
+    document.addEventListener("epilogue-known", this.passOverStory);
     unlock();
     this.advance();
   },
   unmounted() {
     for (const tap of TAPS) document.removeEventListener(tap, unlock, true);
     document.removeEventListener("epilogue-skipped", this.skipToVerdict);
+    document.removeEventListener("epilogue-known", this.passOverStory);
     this.gone = true;
     this.current?.cut.abort();
   },
@@ -63,14 +76,18 @@ export default {
       this.advance();
     },
     isDue(line) {
-      return line.id > this.reached && !this.said.has(line.unless);
+      return line.id > this.reached && !this.said.has(line.unless) && !(line.unless <= this.after);
     },
     skipToVerdict() {
-      const latest = Math.max(...this.lines.map((line) => line.at ?? 0));
-      const verdict = this.lines.find((line) => line.at && line.at === latest);
-      if (!verdict || this.reached >= verdict.id) return;
-      this.reached = verdict.id - 1;
+      if (!this.verdict || this.reached >= this.verdict.id) return;
+      this.reached = this.verdict.id - 1;
       this.since = -Infinity;
+      this.current?.cut.abort();
+    },
+    passOverStory() {
+      if (!this.verdict) return;
+      this.reached = this.lines.at(-1).id;
+      this.caption = this.verdict.caption;
       this.current?.cut.abort();
     },
   },

@@ -1,7 +1,6 @@
 """What a table shows to all who read one language. It is drawn and encoded once, however many pages show it."""
 
 import operator
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
@@ -17,12 +16,9 @@ from shelter.state.view import TableView
 
 Values = Mapping[str, object]
 """Data for the components in the browser, which find it by these names in `browser/table-values.js`."""
-PublicPart = Callable[[TableView, Translator], Values]
-"""It gets a spectator's view, so it can draw no secret."""
+Part = tuple[Callable[..., Values], tuple[object, ...]]
 Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
-NEWS_REMEMBERED = 4
-"""A page that closes on some news makes more, which the pages after it hear first."""
 
 
 class Telling(NamedTuple):
@@ -36,30 +32,35 @@ class Telling(NamedTuple):
     """What it drew before."""
 
 
-NewsPart = Callable[[Telling], Values]
-
-
 class Broadcast:
+    """A part is a function that draws some of the values. Pages that add the same one and arguments share it."""
+
     def __init__(self, table: Table, t: Translator) -> None:
         self._table, self._t, self._view = table, t, table.view(None)
-        self._parts: dict[PublicPart, tuple[set[str], Values]] = {}
-        """The fields that each read, and what it drew."""
-        self._news_parts: dict[NewsPart, Values] = {}
-        self._heard = deque[News](maxlen=NEWS_REMEMBERED)
+        self._parts: dict[Part, set[str]] = {}
+        """With the fields that each read."""
+        self._news_parts: list[Part] = []
+        self._drawn: dict[Part, Values] = {}
+        self._last_heard: dict[bool, News] = {}
+        """By whether it told of anything. A page that closes on such news makes bare news, in the midst of it."""
         self._pages = 0
-        self._values: dict[str, object] = {}
-        self._encoded: tuple[Values, msgspec.Raw] | None = None
+        self._values: Values = {}
+        """A page holds this as what its browser knows, so it is replaced and never changed."""
+        self._encoded: tuple[Values, str] | None = None
         """The changes since some earlier values. A table's pages nearly always have the same ones."""
         self._results: dict[object, tuple[tuple[object, ...], Any]] = {}
         self._kept: dict[str, tuple[object, Any]] = {}
 
-    def add(self, part: PublicPart) -> None:
-        if part not in self._parts:
-            self._draw([part])
+    def add(self, draw: Callable[[TableView, Translator, *Arguments], Values], *arguments: *Arguments) -> None:
+        """`draw` gets a spectator's view, so it can draw no secret. It is called when a field that it read changes."""
+        if (part := (draw, arguments)) not in self._parts:
+            self._draw(part)
 
-    def add_for_news(self, part: NewsPart) -> None:
-        if part not in self._news_parts:
-            self._tell([part], News(new_phase=True))
+    def add_for_news(self, draw: Callable[[Telling, *Arguments], Values], *arguments: *Arguments) -> None:
+        """`draw` is called at all news but a turnout with no open votes."""
+        if (part := (draw, arguments)) not in self._news_parts:
+            self._news_parts.append(part)
+            self._tell(part, News(new_phase=True))
 
     def enter(self) -> None:
         """One more page passes on its news."""
@@ -68,23 +69,26 @@ class Broadcast:
     def leave(self) -> None:
         """A closed page may still hold this, and what was drawn from the news would go stale for the next to open."""
         self._pages -= 1
-        if not self._pages:
-            self._news_parts = {}
-            self._gather()
+        while self._news_parts and not self._pages:
+            self._put(part := self._news_parts.pop(), {})
+            del self._drawn[part]
 
     def hear(self, news: News) -> None:
         """Every page passes on all its news, and the first to do so has it drawn."""
-        if id(news) not in map(id, self._heard):
-            self._heard.appendleft(news)
-            self._tell(list(self._news_parts), news)
+        if news.turnout and not news.turnout.open_votes:
+            return
+        tells = bool(news.entries or news.new_phase or news.erased or news.turnout)
+        if self._last_heard.get(tells) is not news:
+            self._last_heard[tells] = news
+            for part in self._news_parts:
+                self._tell(part, news)
 
-    def changes_since(self, known: Values) -> tuple[Values, msgspec.Raw]:
-        """The present values, and as JSON those that differ from `known`. One that is gone becomes null."""
+    def changes_since(self, known: Values) -> tuple[Values, str]:
+        """The present values, and as JSON those that differ from `known`. One that is gone is null."""
         self._catch_up()
         if self._encoded is None or self._encoded[0] is not known:
-            changes = dict.fromkeys(known.keys() - self._values.keys())
-            changes.update((name, value) for name, value in self._values.items() if value != known.get(name))
-            self._encoded = known, msgspec.Raw(msgspec.json.encode(changes))
+            changes = {name: value for name, value in self._values.items() if value is not known.get(name)}
+            self._encoded = known, msgspec.json.encode(changes).decode()
         return self._values, self._encoded[1]
 
     def shared(self, work: Callable[[TableView, *Arguments], T], *arguments: *Arguments) -> T:
@@ -107,26 +111,26 @@ class Broadcast:
     def _catch_up(self) -> None:
         if (view := self._table.view(None)) is not self._view:
             changed, self._view, self._results = changed_fields(self._view, view), view, {}
-            self._draw([part for part, (read, _) in self._parts.items() if not changed.isdisjoint(read)])
+            for part in [part for part, read in self._parts.items() if not changed.isdisjoint(read)]:
+                self._draw(part)
 
-    def _draw(self, parts: list[PublicPart]) -> None:
-        for part in parts:
-            read: set[str] = set()
-            self._parts[part] = read, part(tracked(self._view, read), self._t)
-        self._gather()
+    def _draw(self, part: Part) -> None:
+        draw, arguments = part
+        self._put(part, draw(tracked(self._view, read := set[str]()), self._t, *arguments))
+        self._parts[part] = read
 
-    def _tell(self, parts: list[NewsPart], news: News) -> None:
-        view, log = self._table.view(None), self._table.log
-        before = dict(self._news_parts)
-        for part in parts:
-            self._news_parts[part] = part(Telling(view, news, log, self._t, before.get(part, {})))
-        if self._news_parts != before:
-            self._gather()
+    def _tell(self, part: Part, news: News) -> None:
+        draw, arguments = part
+        now = Telling(self._table.view(None), news, self._table.log, self._t, self._drawn.get(part, {}))
+        self._put(part, draw(now, *arguments))
 
-    def _gather(self) -> None:
-        self._values, self._encoded = {}, None
-        for values in (*(values for _, values in self._parts.values()), *self._news_parts.values()):
-            self._values.update(values)
+    def _put(self, part: Part, values: Values) -> None:
+        """A value that equals the last stays the same object, by which `changes_since` knows it."""
+        before, self._drawn[part] = self._drawn.get(part, {}), values
+        if values != before:
+            changes = {name: value for name, value in values.items() if value != before.get(name)}
+            gone = dict.fromkeys(before.keys() - values.keys())
+            self._values, self._encoded = {**self._values, **gone, **changes}, None
 
 
 _in_use = WeakValueDictionary[tuple[Table, Translator], Broadcast]()

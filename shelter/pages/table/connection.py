@@ -31,9 +31,14 @@ class Connection:
         self._client.on_delete(self._close)
 
     def hear(self, news: News) -> None:
-        self._session.broadcast.hear(news)
-        self._missed_erasure |= news.erased and not self.connected
-        self._show(news, afresh=False)
+        session = self._session
+        session.broadcast.hear(news)
+        if not self.connected:
+            self._missed_erasure |= news.erased
+        elif news.turnout and session.view.seat not in news.turnout.movers:
+            session.show_turnout(news)
+        else:
+            self._show(news, afresh=False)
 
     def follow_socket(self) -> None:
         """A half-open old socket may outlive its successor, so this asks how things stand rather than counting."""

@@ -60,8 +60,8 @@ async def open_table(page: PageContext, table: Table, person: PersonId) -> None:
             Tabs(page.t)
             call = Call(page.services.relay, table.id, person, page.t)
         follow_address(session)
+        follow_sound(session, connection, call, presenter, lambda view: is_silent(view, person))
 
-    follow_sound(session, connection, call, presenter, lambda view: is_silent(view, person))
     follow_cues(session, root)
     page.shell.stay_awake()
     connection.follow_socket()

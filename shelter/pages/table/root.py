@@ -19,6 +19,7 @@ class RootModel(Struct):
     size: str
     across: int
     television: bool
+    call: bool
 
 
 @contextmanager
@@ -35,5 +36,7 @@ def table_root(session: TableSession) -> Iterator[TableRoot]:
 
 
 def _root(view: TableView, _t: Translator) -> Values:
-    players = len(view.callers)
-    return {"root": RootModel(view.phase, view.moment, size_of(players), tiles_across(players), view.call.television)}
+    players, call = len(view.callers), view.call
+    return {
+        "root": RootModel(view.phase, view.moment, size_of(players), tiles_across(players), call.television, call.on)
+    }

@@ -1,7 +1,6 @@
 """One page's stay at a table: what it may know, who draws it, and how it acts."""
 
-from collections.abc import Callable
-from itertools import filterfalse
+from collections.abc import Callable, Set
 
 from nicegui import ui
 
@@ -24,6 +23,8 @@ Question = Callable[[TableView, Translator], object]
 
 EVENTS = "news with entries, a new phase or a reaction"
 OTHER_NEWS = "news that no field of the view shows"
+AFRESH = "the page's socket has connected"
+TURNOUT = frozenset({"game.acted", "game.open_votes"})
 
 
 class Follower(set[str]):
@@ -54,14 +55,16 @@ class TableSession:
         self.page, self.t, self.table, self.person = page, page.t, table, person
         self.view = table.view(person)
         self.news = News(new_phase=True)
-        self.afresh = False
-        """The browser may have missed earlier news."""
+        self.afresh = page.is_resumed
+        """The browser has shown this table before, and may have missed news since."""
         self.question: Question | None = None
         """What the action bar is asking, in place of the next step."""
         self.broadcast = broadcast_of(table, page.t)
         self.updates = Updates(self.broadcast)
         self._followers: list[Follower] = []
         self._has_grown = False
+        self._of_turnout: list[Follower] | None = None
+        """Those that read it. It holds for a run of votes, during which nothing else is drawn."""
         # Invitations follow the server's address.
         page.services.sharing.listeners.add(self.redraw)
         page.client.on_delete(lambda: self._let_go())
@@ -70,9 +73,9 @@ class TableSession:
         """Call `draw` now and, while `element` lasts, whenever something that it read of its view has changed."""
         self._add(Follower(element, draw, also, is_tracked=True))
 
-    def on_news(self, element: ui.element, draw: Draw, *fields: str) -> None:
-        """Call `draw` now and at all news but a bare change of the view, such as a vote, unless it is in `fields`."""
-        self._add(Follower(element, draw, (EVENTS, OTHER_NEWS, *fields), is_tracked=False))
+    def on_change(self, element: ui.element, draw: Draw, *causes: str) -> None:
+        """Call `draw` now and for these causes alone. It is cheaper than `follow`, for what is drawn very often."""
+        self._add(Follower(element, draw, causes, is_tracked=False))
 
     def when(self, subject: Callable[[TableView], Row | None], build: Callable[[Row], ui.element]) -> When[Row]:
         """A part that is built anew for each subject, and is not in the page while there is none."""
@@ -90,15 +93,23 @@ class TableSession:
         causes = changed_fields(self.view, view)
         if afresh or news.erased or not causes:
             causes.add(OTHER_NEWS)
+        if afresh:
+            causes.add(AFRESH)
         if news.entries or news.new_phase or news.reaction:
             causes.add(EVENTS)
         self.view, self.news, self.afresh = view, news, afresh
-        for follower in list(filterfalse(causes.isdisjoint, self._followers)):
-            if not follower.element.is_deleted:
-                follower.show(view)
-        if self._has_grown:
-            self._followers, self._has_grown = [each for each in self._followers if not each.element.is_deleted], False
-        self.updates.send()
+        self._draw(self._followers_of(causes))
+        self._of_turnout = None
+        if news.erased:
+            self.updates.renew_first()
+
+    def show_turnout(self, news: News) -> None:
+        """Somebody else has voted, or is ready."""
+        assert news.turnout
+        self.view, self.news, self.afresh = news.turnout.applied_to(self.view), news, False
+        if self._of_turnout is None:
+            self._of_turnout = self._followers_of(TURNOUT)
+        self._draw(self._of_turnout)
 
     def redraw(self) -> None:
         """Something has changed that is not in the view."""
@@ -118,13 +129,25 @@ class TableSession:
         """An address that other devices can open."""
         return self.page.services.address.invitation(self.page.visitor.origin).base + path
 
+    def _followers_of(self, causes: Set[str]) -> list[Follower]:
+        return [each for each in self._followers if not each.isdisjoint(causes)]
+
+    def _draw(self, followers: list[Follower]) -> None:
+        view = self.view
+        for follower in followers:
+            if not follower.element.is_deleted:
+                follower.show(view)
+        if self._has_grown:
+            self._followers, self._has_grown = [each for each in self._followers if not each.element.is_deleted], False
+        self.updates.send()
+
     def _add(self, follower: Follower) -> None:
         self._followers.append(follower)
-        self._has_grown = True
+        self._has_grown, self._of_turnout = True, None
         follower.show(self.view)
 
     def _let_go(self) -> None:
         """Its parts refer back to this session, which would otherwise wait for a full garbage collection."""
-        self._followers = []
+        self._followers, self._of_turnout = [], None
         self.updates.stop()
         self.page.services.sharing.listeners.discard(self.redraw)

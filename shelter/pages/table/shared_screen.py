@@ -69,7 +69,7 @@ async def shared_screen_page(page: PageContext, code: str) -> None:
             Button(t("screen-full"), None, "btn btn-quiet", data_icon="tv", data_fills_screen="")
             call = Call(services.relay, table.id, connection.caller, t)
         Fit()
-    follow_sound(session, connection, call, presenter, lambda _: not sound.props["aria-checked"])
+        follow_sound(session, connection, call, presenter, lambda _: not sound.props["aria-checked"])
     follow_cues(session, root)
     page.shell.stay_awake()
 

@@ -16,11 +16,14 @@ function overflows(box) {
 }
 
 function fit(box, steps) {
+  // What passes must not count: a bubble over the tiles, a vote that is landing, a card that is turning over.
+  box.toggleAttribute("data-measuring", true);
   for (const [size, savings] of steps) {
     box.style.setProperty("--fit", size);
     box.dataset.saves = savings;
-    if (!overflows(box)) return;
+    if (!overflows(box)) break;
   }
+  box.toggleAttribute("data-measuring", false);
 }
 
 // Those who are out share a strip below the others, so the grid has a track for each pair of a column and one of them.
@@ -69,10 +72,7 @@ export default {
       const inRounds = this.table.toggleAttribute("data-rounds", !OUTSIDE_THE_ROUNDS.includes(phase));
       this.table.toggleAttribute("data-spotlight", inRounds && needsSpotlight(this.table));
       arrange(seats);
-      // A bubble hangs over the tiles for a few seconds, and must not change their size.
-      seats.toggleAttribute("data-measuring", true);
       fit(seats, inRounds ? STEPS : PLAIN);
-      seats.toggleAttribute("data-measuring", false);
       // The epilogue fits itself.
       fit(scene, phase === "epilogue" ? PLAIN : STEPS.filter(([size]) => size <= 1 || !inRounds));
       // What the bunker's list cannot hold at this size, it leaves out whole.

@@ -7,7 +7,7 @@ from shelter.pages.components import Node
 from shelter.pages.nicegui_patches.outbox import run_and_forget
 from shelter.pages.table.broadcast import Broadcast, Values
 
-NOTHING = (msgspec.Raw(b"{}"), dict[str, object]())
+NO_VALUES = "[{},{}]"
 
 
 class TableRoot(Node, component="table_root.js", dependencies=["browser/*.js"]):
@@ -26,7 +26,13 @@ class Updates:
 
     def start(self, root: TableRoot) -> None:
         """The values so far go in the page itself, so it is drawn before its socket opens."""
-        self._root, root.props["first"] = root, msgspec.json.encode(self._take_values()).decode()
+        self._root, root.props["first"] = root, self._take_values()
+
+    def renew_first(self) -> None:
+        """The page's first values stay in memory with it, and may name someone who has since been erased."""
+        if self._root:
+            public, own = self._broadcast.changes_since({})[1], msgspec.json.encode(self._own).decode()
+            self._root.props["first"] = f"[{public},{own}]"
 
     def stop(self) -> None:
         self._root = None
@@ -36,6 +42,10 @@ class Updates:
         if value != self._own.get(name):
             self._own[name] = self._unsent[name] = value
 
+    def lacks(self, name: str) -> bool:
+        """Whether the broadcast has a newer value than the one that this page was sent."""
+        return name in self._public and self._public[name] is not self._broadcast.changes_since(self._public)[0][name]
+
     def call(self, element: ui.element, method: str, *arguments: object) -> None:
         """As `run_method`, but in the same message as the values, and once they are drawn."""
         self._calls.append((element.id, method, arguments))
@@ -43,13 +53,13 @@ class Updates:
     def send(self) -> None:
         if self._root is None or self._root.is_deleted:
             return
-        values, calls, self._calls = self._take_values(), self._calls, []
-        if values != NOTHING or calls:
+        if (values := self._take_values()) != NO_VALUES or self._calls:
             # `run_method` would encode the broadcast again for each page.
-            arguments = msgspec.json.encode((values, calls)).decode()
-            run_and_forget(self._root.client, f'return runMethod({self._root.id}, "apply", {arguments})')
+            calls, self._calls = msgspec.json.encode(self._calls).decode(), []
+            run_and_forget(self._root.client, f'return runMethod({self._root.id}, "apply", [{values},{calls}])')
 
-    def _take_values(self) -> tuple[msgspec.Raw, dict[str, object]]:
+    def _take_values(self) -> str:
+        """As JSON: the broadcast's changes, then this page's."""
         self._public, public = self._broadcast.changes_since(self._public)
-        own, self._unsent = self._unsent, {}
-        return public, own
+        own, self._unsent = msgspec.json.encode(self._unsent).decode(), {}
+        return f"[{public},{own}]"

@@ -61,6 +61,7 @@ compare-title = Who is who
 compare-by = Compare by one trait
 compare-all = All open traits. Tap an icon to see just one.
 my-note = Note, seen only by you
+note-kept = The server cannot save your note just now. This page keeps it, and will save it as soon as it can.
 
 ## What to do now
 

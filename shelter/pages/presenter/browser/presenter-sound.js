@@ -85,7 +85,7 @@ async function download(path) {
   return null;
 }
 
-async function play(file, pitch, hush, onStart) {
+async function play(file, pitch = 1, hush, onStart) {
   try {
     const volumeIsFixed = probe.volume === 1;
     if (isIos() && (await canStream())) {

@@ -8,7 +8,7 @@ export default {
     <section :data-urgent="table.step.urgent">
       <div class="prompt" role="status">
         <p class="prompt-text" data-testid="prompt">{{ table.step.prompt }}</p>
-        <p class="prompt-hint">{{ table.step.hint }}</p>
+        <p class="prompt-hint">{{ table.step.shows_progress ? table.progress : table.step.hint }}</p>
       </div>
       <div v-for="group in ['options', 'buttons']" :key="group" :class="group">
         <Button v-for="[number, label, testid, icon, detail, style] in table[group]" :key="number" :class="['btn', style]"

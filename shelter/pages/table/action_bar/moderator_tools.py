@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from shelter.i18n.translator import Translator
 from shelter.narration.phrases import trait_name
-from shelter.pages.table.action_bar.move_on import MoveOn, awaited_seats
+from shelter.pages.table.action_bar.move_on import MoveOn, progress
 from shelter.pages.table.action_bar.steps import Action, Ask, Choice, Confirm, Step, Submit, cancel
 from shelter.rules.clock import HeldBy
 from shelter.rules.moderator_acts import Act, DealAction, DealTrait, GiveFloor, OpenVote, Reinstate, SetSeats
@@ -28,8 +28,7 @@ def moderator_step(view: TableView, game: View, t: Translator) -> Step:
     elif game.speaker is not None:
         prompt = t("step-listen", name=view.members[game.speaker].name)
     else:
-        total = len(game.acted) + len(awaited_seats(game))
-        prompt = t("progress-voted" if game.candidates else "progress-ready", done=len(game.acted), of=total)
+        prompt = progress(game, t)
     tools = Choice(t("intervene"), Ask(_tools), "intervene", style="btn-primary")
     # A ballot closed by a slip of the thumb could put someone out.
     skip = Ask(MoveOn(view.moment)) if game.phase.endswith("vote") else Submit(SkipPhase())

@@ -35,6 +35,11 @@ class MoveOn:
         return Step(t(f"move-on-{kind}"), hint, buttons=(cancel(t), confirm), urgent=True)
 
 
+def progress(game: View, t: Translator) -> str:
+    done = len(game.acted)
+    return t("progress-voted" if game.candidates else "progress-ready", done=done, of=done + len(awaited_seats(game)))
+
+
 def awaited_seats(game: View) -> list[Seat]:
     """Who the phase is waiting for."""
     if game.speaker is not None:

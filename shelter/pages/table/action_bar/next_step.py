@@ -9,7 +9,7 @@ from shelter.narration.phrases import trait_name
 from shelter.pages.table.action_bar.card_play import play_button
 from shelter.pages.table.action_bar.lobby_step import lobby_step
 from shelter.pages.table.action_bar.moderator_tools import moderator_step
-from shelter.pages.table.action_bar.move_on import awaited_seats, move_on_button
+from shelter.pages.table.action_bar.move_on import move_on_button
 from shelter.pages.table.action_bar.pleas import plea_button
 from shelter.pages.table.action_bar.predictions import sidelines_step
 from shelter.pages.table.action_bar.steps import Action, Ask, Choice, Confirm, Step, Submit, cancel
@@ -85,7 +85,7 @@ def _listening(view: TableView, game: View, own: Own, t: Translator) -> Step:
 def _getting_ready(game: View, own: Own, t: Translator) -> Step:
     card = play_button(own, t)
     if not own.can_finish:
-        return Step(t("step-waiting"), _progress(game, t), buttons=card)
+        return Step(t("step-waiting"), buttons=card, shows_progress=True)
     kind = "intro" if game.phase == "intro" else "discussion" if game.round.due else "discussion-no-vote"
     ready = Choice(t(f"ready-{kind}"), Submit(Done()), "done", "check", style="btn-primary")
     return Step(t(f"step-{kind}"), t(f"step-{kind}-hint"), buttons=(*card, ready))
@@ -94,9 +94,9 @@ def _getting_ready(game: View, own: Own, t: Translator) -> Step:
 def _vote(view: TableView, game: View, own: Own, t: Translator) -> Step:
     if own.vote is not None:
         change = (Choice(t("change-vote"), Ask(ChangeVote(view.moment)), "change-vote"),) if own.can_vote else ()
-        return Step(t("step-voted", name=view.members[own.vote].name), _progress(game, t), buttons=change)
+        return Step(t("step-voted", name=view.members[own.vote].name), buttons=change, shows_progress=True)
     if not own.can_vote:
-        return Step(t("step-waiting"), _progress(game, t))
+        return Step(t("step-waiting"), shows_progress=True)
     hint = t("step-open-vote-hint" if game.votes_are_open else "step-vote-hint")
     if not game.effects.vote_weight(own.seat):
         hint = t("step-gagged-hint")
@@ -118,11 +118,6 @@ def _candidates(view: TableView, game: View, own: Own, t: Translator) -> tuple[C
     return tuple(
         [Choice(view.members[each].name, action(each), "vote", None, profession(each)) for each in own.can_vote]
     )
-
-
-def _progress(game: View, t: Translator) -> str:
-    done = len(game.acted)
-    return t("progress-voted" if game.candidates else "progress-ready", done=done, of=done + len(awaited_seats(game)))
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,8 @@ class Step(Struct, frozen=True):
     buttons: tuple[Choice, ...] = ()
     urgent: bool = False
     """The table is waiting for this person."""
+    shows_progress: bool = False
+    """In place of a hint: how many have voted, or are ready."""
 
 
 Question = Callable[[TableView, Translator], Step | None]

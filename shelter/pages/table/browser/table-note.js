@@ -2,6 +2,7 @@ import { connection } from "shelter-connection";
 import { drafts } from "shelter-storage";
 
 const PAUSE_IN_TYPING_MS = 300;
+const TRY_AGAIN_MS = 3000;
 
 // Each write names the text that it began from, so the server can merge it with another page's. That needs the
 // answer to the last write, so only one is under way at a time.
@@ -40,21 +41,25 @@ export default {
     typed() {
       this.unsaved = true;
       drafts.set(this.draftKey, { text: this.$el.value, base: this.base });
+      this.sendAfter(PAUSE_IN_TYPING_MS);
+    },
+    sendAfter(milliseconds) {
       clearTimeout(this.timer);
-      this.timer = setTimeout(this.send, PAUSE_IN_TYPING_MS);
+      this.timer = setTimeout(this.send, milliseconds);
     },
     send() {
       if (!this.unsaved || this.sending || connection.lost) return;
       this.sending = true;
       this.$emit("write", { text: this.$el.value, base: this.base });
     },
-    async answered(text, saved) {
+    async answered(text, outcome) {
       // By then `value` is what the server has stored.
       await this.$nextTick();
       this.sending = false;
-      if (saved) this.base = text;
+      if (outcome === "saved") this.base = text;
+      if (outcome === "later") return this.sendAfter(TRY_AGAIN_MS);
       if (text !== this.$el.value) return this.typed();
-      if (!saved) return;
+      if (outcome === "refused") return;
       this.unsaved = false;
       drafts.set(this.draftKey, null);
       this.show(this.value);

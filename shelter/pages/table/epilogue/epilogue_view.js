@@ -12,8 +12,7 @@ const VERDICT_MS = 20_000;
 
 export default {
   components: { Chapters, Fate, Highlight, Item, Ledger, Players, Recap },
-  // `kept` says what the table has moved on to.
-  props: { json: String, emblem: String, atOnce: Boolean, shared: Boolean, kept: String },
+  props: { json: String, emblem: String, atOnce: Boolean, shared: Boolean },
   emits: ["leave"],
   // The parts under the story, by class, with their icons.
   jumps: { ledger: "log", players: "compare", keepsakes: "share" },
@@ -58,7 +57,7 @@ export default {
     const contents = Object.freeze(JSON.parse(this.json));
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const told = this.atOnce || still || tabSettings.get("epilogue") === contents.key;
-    return { contents, told, shown: told ? contents.beats.length : 0, highlight: -1, following: true };
+    return { contents, told, shown: told ? contents.beats.length : 0, highlight: -1, following: true, kept: null };
   },
   computed: {
     total() {
@@ -83,6 +82,8 @@ export default {
   },
   mounted() {
     this.timers = [];
+    // After a reload. The presenter is mounted after us.
+    if (tabSettings.get("epilogue") === this.contents.key) this.$nextTick(() => document.dispatchEvent(new Event("epilogue-known")));
     if (this.told) return this.settle();
     const { beats, timetable, book } = this.contents;
     book?.highlights.forEach(({ at }, index) => this.after(at * 1000, () => (this.highlight = index)));
@@ -95,6 +96,10 @@ export default {
     if (!this.told && this.kept) document.dispatchEvent(new Event("epilogue-skipped"));
   },
   methods: {
+    // `notice` says what the table has moved on to.
+    keep(notice) {
+      this.kept = notice;
+    },
     after(milliseconds, step) {
       this.timers.push(setTimeout(step, milliseconds));
     },
@@ -113,7 +118,6 @@ export default {
       this.timers.forEach(clearTimeout);
       this.shown = this.contents.beats.length;
       this.told = true;
-      tabSettings.set("epilogue", this.contents.key);
       await this.$nextTick();
       this.$el.scrollIntoView({ block: "start" });
       this.settle();
@@ -124,6 +128,7 @@ export default {
       this.$refs.fate.focus();
     },
     settle() {
+      if (!this.atOnce) tabSettings.set("epilogue", this.contents.key);
       if (!this.shared) return;
       this.stopSlides = showSlides(this.$el);
       // Nobody can tap a television, so it goes to the table by itself.

@@ -23,8 +23,8 @@ export default {
     inColumn([text, icon, label]) {
       return [text, icon, label, 1 + table.compared.columns.findIndex((each) => each[0] === icon && each[1] === label)];
     },
-    answered(seat, text, saved) {
-      this.$refs[`note${seat}`]?.[0]?.answered(text, saved);
+    answered(seat, text, outcome) {
+      this.$refs[`note${seat}`]?.[0]?.answered(text, outcome);
     },
   },
 };

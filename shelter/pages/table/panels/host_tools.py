@@ -1,7 +1,9 @@
 """The host's buttons for the game and for the table."""
 
+from functools import partial
+
 from shelter.i18n.translator import Translator
-from shelter.pages.components import Node
+from shelter.pages.components import Node, Rows
 from shelter.pages.table.action_bar.steps import Ask, Choice, Confirm, Submit, button
 from shelter.pages.table.lobby.settings import call_settings
 from shelter.pages.table.lobby.switches import option_switch
@@ -14,13 +16,15 @@ from shelter.state.view import TableView
 
 
 def game_tools(session: TableSession) -> None:
-    def build(choices: tuple[Choice, ...]) -> Node:
-        with Node("div", "tools") as tools:
-            for choice in choices:
-                button(session, choice)
-        return tools
+    """A pause replaces its own button alone, so a tap that is on its way to another still finds it."""
 
-    session.when(lambda view: ((view.hosting or view.moderating) and _game_choices(view, session.t)) or None, build)
+    def draw(view: TableView) -> None:
+        choices = _game_choices(view, session.t) if view.hosting or view.moderating else ()
+        if choices != tools.rows:
+            tools.rows = choices
+
+    tools = Rows[Choice](partial(button, session), classes="tools")
+    session.follow(tools, draw)
 
 
 def table_tools(session: TableSession) -> None:

@@ -9,7 +9,7 @@ from shelter.narration.log import ADDRESSED, log_for_reader
 from shelter.pages.components import Feed, Form
 from shelter.pages.table.action_bar.reactions import reactions
 from shelter.pages.table.panels.panel import panel
-from shelter.pages.table.session import TableSession
+from shelter.pages.table.session import EVENTS, OTHER_NEWS, TableSession
 from shelter.state.log_entries import Entry
 from shelter.state.player_commands import Say
 from shelter.state.view import TableView
@@ -24,6 +24,8 @@ def log_panel(session: TableSession) -> None:
             form.clear_field(text)
 
     def draw(view: TableView) -> None:
+        if not session.page.client.has_socket_connection:
+            return
         afresh = session.afresh or session.news.erased or (session.news.new_phase and view.game is None)
         entries = session.table.log if afresh else session.news.entries
         if entries or afresh:
@@ -53,7 +55,7 @@ def log_panel(session: TableSession) -> None:
             field=field,
             draft_key=f"chat.{session.person}.{session.table.id}",
         )
-    session.on_news(feed, draw)
+    session.on_change(feed, draw, EVENTS, OTHER_NEWS)
 
 
 def _lines(view: TableView, entries: Sequence[Entry], t: Translator) -> msgspec.Raw:

@@ -19,7 +19,10 @@ from shelter.state.view import TableView
 
 
 def menu_panel(session: TableSession) -> None:
-    """It is a third of a page, and most never open it, so it is filled when they do. The host's must be at hand."""
+    """It is larger than the rest of a page, and most never open it, so it is filled when they do.
+
+    The host's is at hand from the start, except after a restart, when every page waits for those before it.
+    """
 
     def fill() -> None:
         if not body.default_slot.children:
@@ -27,7 +30,8 @@ def menu_panel(session: TableSession) -> None:
                 _contents(session)
 
     body = panel("menu", session.t("menu-title"), session.t).on("opened", fill, args=[])
-    session.follow(body, lambda view: fill() if view.hosting else None)
+    if not session.page.is_resumed:
+        session.follow(body, lambda view: fill() if view.hosting else None)
 
 
 def _contents(session: TableSession) -> None:

@@ -1,6 +1,7 @@
 """My notes on the other players, kept in step with my other tabs and devices."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from nicegui import ui
 from nicegui.events import GenericEventArguments
@@ -8,8 +9,12 @@ from nicegui.events import GenericEventArguments
 from shelter.pages.components import Button, Item, Items, Node
 from shelter.pages.table.session import TableSession
 from shelter.rules.phases import Seat
+from shelter.state.errors import Denied, Why
 from shelter.state.notes import Written
 from shelter.state.view import TableView
+
+Outcome = Literal["saved", "later", "refused"]
+PASSING = (Why.DATABASE_AWAY, Why.DATABASE_LOCKED, Why.NOT_SAVED, Why.TOO_FAST)
 
 
 def follow_notes(session: TableSession, fields: ui.element, notes: Mapping[int, Mapping[Seat, str]]) -> None:
@@ -18,6 +23,7 @@ def follow_notes(session: TableSession, fields: ui.element, notes: Mapping[int, 
     A write names the text that the typing began from. The browser keeps its draft until it is told that it was saved.
     """
     page, person, texts = session.page, str(session.person), dict(notes)
+    is_retrying = False
 
     def draw(view: TableView) -> None:
         session.updates.put("notes", texts.get(view.sitting, {}))
@@ -27,14 +33,25 @@ def follow_notes(session: TableSession, fields: ui.element, notes: Mapping[int, 
         draw(session.view)
         session.updates.send()
 
+    async def save(seat: Seat, text: str, base: str) -> Outcome:
+        nonlocal is_retrying
+        try:
+            await page.services.notes.write(session.table, person, seat, text, base)
+        except Denied as denied:
+            if denied.why not in PASSING:
+                page.shell.say(page.visitor.explain(denied))
+                return "refused"
+            if not is_retrying:
+                page.tell("note-kept")
+            is_retrying = True
+            return "later"
+        is_retrying = False
+        return "saved"
+
     async def write(event: GenericEventArguments) -> None:
         match event.args:
             case {"seat": int(seat), "text": str(text), "base": str(base)}:
-                is_saved = False
-                with page.refusals():
-                    await page.services.notes.write(session.table, person, seat, text, base)
-                    is_saved = True
-                fields.run_method("answered", seat, text, is_saved)
+                fields.run_method("answered", seat, text, await save(seat, text, base))
 
     unwatch = page.services.notes.watch(session.table, person, follow)
     page.client.on_delete(lambda: unwatch())

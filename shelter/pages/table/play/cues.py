@@ -3,7 +3,7 @@
 from nicegui import ui
 
 from shelter.narration.log import log_for_reader
-from shelter.pages.table.session import TableSession
+from shelter.pages.table.session import EVENTS, TableSession
 from shelter.rules import facts
 from shelter.state import log_entries
 from shelter.state.news import News
@@ -32,8 +32,6 @@ def follow_cues(session: TableSession, root: ui.element) -> None:
             has_flashed = False
         if news.reaction:
             call(shell, "floatUp", news.reaction.emoji, news.reaction.name)
-        if news.new_phase and view.phase in ("lobby", "intro", "epilogue"):
-            call(shell, "showPanel", None)
         if not session.afresh and (cue := _cue(view, news)):
             call(shell, "cue", cue, session.t(FLASHED[cue]) if cue in FLASHED else None)
             has_flashed |= cue in FLASHED
@@ -43,7 +41,7 @@ def follow_cues(session: TableSession, root: ui.element) -> None:
             elif isinstance(entry, facts.CardPlayed) and entry.seat == view.seat and _has_learned(view):
                 call(shell, "showPanel", "card")
 
-    session.on_news(root, draw)
+    session.on_change(root, draw, EVENTS)
 
 
 def _has_learned(view: TableView) -> bool:
@@ -57,7 +55,7 @@ def _cue(view: TableView, news: News) -> str | None:
     if news.new_phase:
         if game.ending:
             return "doors"
-        if game.own and game.own.can_vote:
+        if game.own and game.own.can_vote and game.own.seat not in game.acted:
             return "ballot"
         if game.own and game.own.seat in (game.speaker, game.next_speaker):
             return "turn" if game.own.seat == game.speaker else "next"

@@ -6,10 +6,12 @@ from shelter.i18n.translator import Translator
 from shelter.pages.assets import asset, emblem
 from shelter.pages.components import Node
 from shelter.pages.table.broadcast import Values
-from shelter.pages.table.session import TableSession
+from shelter.pages.table.play.awaited import Awaited
+from shelter.pages.table.session import AFRESH, TableSession
 from shelter.rules.clock import HeldBy
 from shelter.rules.options import MAX_PLAYERS
 from shelter.rules.view import View
+from shelter.state.timing import Time
 from shelter.state.view import TableView
 
 
@@ -28,28 +30,40 @@ class HeaderModel(Struct):
     icon: str | None
 
 
-def header(session: TableSession) -> None:
-    t, shown = session.t, None
+class ClockReading(Struct):
+    left: float
+    wait: float
+    length: float
+    running: bool
+    phase: int
+    """Or a speech might seem to have the reading of the one before, and its countdown not start again."""
 
-    def draw_clock(view: TableView) -> None:
-        nonlocal shown
-        clock = view.game.clock if view.game and not view.game.ending else None
-        if clock and clock.endless:
-            clock = None
-        if clock != shown or session.afresh:
-            shown, now = clock, session.table.time.now()
-            reading = clock and {
-                "left": clock.left(now),
-                "wait": clock.announcement_left(now),
-                "length": clock.length,
-                "running": not clock.holds,
-            }
-            session.updates.put("clock", reading)
+
+def header(session: TableSession) -> None:
+    t, time = session.t, session.table.time
+
+    def read_clock(view: TableView) -> None:
+        """The broadcast's reading was taken when the clock last changed, so a page that comes later needs its own."""
+        session.updates.put("clock", _reading(view, time))
 
     session.broadcast.add(_header)
+    session.broadcast.add(_clock, time)
     with Header(None, "top", prefix=session.page.visitor.prefix, about=t("about") if session.person else None):
+        if session.person is None:
+            Awaited(session)
         countdown = Countdown(None, "countdown", aria_label=t("time-left"), testid="countdown")
-    session.on_news(countdown, draw_clock, "game", "game.clock", "game.ending")
+    session.on_change(countdown, read_clock, AFRESH)
+
+
+def _clock(view: TableView, _t: Translator, time: Time) -> Values:
+    return {"clock": _reading(view, time)}
+
+
+def _reading(view: TableView, time: Time) -> ClockReading | None:
+    if not (game := view.game) or game.ending or game.clock.endless:
+        return None
+    clock, now = game.clock, time.now()
+    return ClockReading(clock.left(now), clock.announcement_left(now), clock.length, not clock.holds, game.phase_id)
 
 
 def _header(view: TableView, t: Translator) -> Values:

@@ -4,7 +4,7 @@ import { table } from "table-values";
 
 const Tile = {
   components: { Camera, Items },
-  props: { position: Number, tile: Object, traits: Array, said: Array, you: Array, opens: Boolean },
+  props: { position: Number, tile: Object, traits: Array, said: Array, acted: Array, you: Array, opens: Boolean },
   template: `
     <li class="tile" :data-testid="tile.state === 'moderator' ? 'moderator-tile' : 'seat'"
         :data-slot="position" :data-state="tile.state" :data-name="tile.name">
@@ -20,7 +20,9 @@ const Tile = {
     </li>`,
   computed: {
     badges() {
-      return this.you ? [this.you, ...this.tile.badges.filter((badge) => badge[3] !== "offline")] : this.tile.badges;
+      const outdated = [this.you && "offline", this.acted && "keeps-vote"];
+      const standing = this.tile.badges.filter((badge) => !outdated.includes(badge[3]));
+      return [this.you, ...standing, this.acted, ...this.tile.effects].filter(Boolean);
     },
     // In a small tile it may cover the name, so it is signed.
     bubble() {
@@ -40,7 +42,7 @@ export default {
     <ul>
       <Tile v-for="(slot, seat) in table.slots" :key="slot" :position="slot" :tile="table['tile.' + slot]"
             :traits="table['traits.' + seat]" :said="table.bubbles?.[slot]" :you="seat === table.seat ? you : null"
-            :opens="Boolean(you)" />
+            :acted="table.acted?.seats.includes(seat) ? table.acted.badge : null" :opens="Boolean(you)" />
     </ul>`,
   setup: () => ({ table }),
 };

@@ -1,6 +1,6 @@
 """A tile for each seat. It is mounted once, by its slot in the call, so its video never restarts."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -18,6 +18,8 @@ from shelter.state.log_entries import Said
 from shelter.state.talk import Remark
 from shelter.state.view import Someone, TableView
 
+Badges = tuple[str, ...]
+
 MOST_BUBBLES = 5
 """At once. Every bot explains its vote, which at a full table would cover the stage; the log has them all."""
 
@@ -28,7 +30,7 @@ BADGE_ICONS = {
     "sees-secrets": "eye",
     "moderator": "moderator",
     "muted": "mic-off",
-    "offline": "warning",
+    "offline": "offline",
     "away": "clock",
     "out": "door",
     "quit": "door",
@@ -52,6 +54,8 @@ class TileModel(Struct):
     initial: str
     state: str | None
     badges: tuple[Item, ...]
+    effects: tuple[Item, ...]
+    """Badges too. They come last, where a small tile has room for words."""
 
 
 class Tiles(Node, component="tiles.js"):
@@ -60,6 +64,7 @@ class Tiles(Node, component="tiles.js"):
         you = tuple(_badge_items(("you",), t)[0]) if session.person else None
         super().__init__(None, "seats", aria_label=t("players"), you=you)
         session.broadcast.add(_tiles)
+        session.broadcast.add(_acted)
         session.broadcast.add(_traits)
         session.broadcast.add_for_news(_bubbles)
 
@@ -67,22 +72,41 @@ class Tiles(Node, component="tiles.js"):
 def _tiles(view: TableView, t: Translator) -> Values:
     values = dict[str, object](slots=[member.slot for member in view.callers])
     for seat, member in enumerate(view.members):
-        values[f"tile.{member.slot}"] = tile_model(view, seat, t)
+        values[f"tile.{member.slot}"] = tile_model(view, seat, t, acted=())
     if moderator := view.moderator:
         role = ("sees-secrets", "moderator") if view.moderator_sees_secrets else ("moderator",)
-        values[f"tile.{moderator.slot}"] = _tile(None, moderator, "moderator", role, t)
+        values[f"tile.{moderator.slot}"] = _tile(None, moderator, "moderator", role, (), t)
     return values
 
 
-def tile_model(view: TableView, seat: Seat, t: Translator) -> TileModel:
-    game, member = view.game, view.members[seat]
-    return _tile(seat, member, _state(game, seat) if game else None, (*_of_player(game, seat),) if game else (), t)
+def _acted(view: TableView, t: Translator) -> Values:
+    """The browser adds this badge, so that no tile is drawn or sent again for a vote."""
+    if not (view.game and view.game.acted):
+        return {}
+    return {"acted": {"seats": have_acted(view.game), "badge": _badge_items((_acted_badge(view.game),), t)[0]}}
+
+
+def have_acted(game: View) -> list[Seat]:
+    """Less those who have left the game since."""
+    return [seat for seat in game.voters if seat in game.acted and (game.candidates or game.seats[seat].alive)]
+
+
+def tile_model(view: TableView, seat: Seat, t: Translator, acted: Container[Seat]) -> TileModel:
+    if not (game := view.game):
+        return _tile(seat, view.members[seat], None, (), (), t)
+    badges = (*_of_player(game, seat),)
+    if seat in acted:
+        badges = (*(each for each in badges if each != "keeps-vote"), _acted_badge(game))
+    return _tile(seat, view.members[seat], _state(game, seat), badges, _effects(game, seat), t)
 
 
 @lru_cache(maxsize=4096)
-def _tile(seat: Seat | None, someone: Someone, state: str | None, badges: tuple[str, ...], t: Translator) -> TileModel:
+def _tile(
+    seat: Seat | None, someone: Someone, state: str | None, badges: Badges, effects: Badges, t: Translator
+) -> TileModel:
     initial = next(filter(str.isalnum, someone.name), someone.name[0]).upper()
-    return TileModel(seat, someone.name, initial, state, _badge_items((*_of_person(someone), *badges), t))
+    shown = _badge_items((*_of_person(someone), *badges), t)
+    return TileModel(seat, someone.name, initial, state, shown, _badge_items(effects, t))
 
 
 def _traits(view: TableView, t: Translator) -> Values:
@@ -104,7 +128,7 @@ def _bubbles(now: Telling) -> Values:
 
 
 @lru_cache(maxsize=1024)
-def _badge_items(badges: tuple[str, ...], t: Translator) -> tuple[Item, ...]:
+def _badge_items(badges: Badges, t: Translator) -> tuple[Item, ...]:
     return tuple([Item(t(f"badge-{badge}"), BADGE_ICONS[badge], None, badge) for badge in badges])
 
 
@@ -136,7 +160,7 @@ def _of_player(game: View, seat: Seat) -> Iterator[str]:
     if not player.alive:
         yield "quit" if player.quit else "out"
         if seat in game.voters and not game.ending:
-            yield "voted" if game.candidates and seat in game.acted else "keeps-vote"
+            yield "keeps-vote"
         return
     if game.ending:
         yield "inside"
@@ -147,11 +171,16 @@ def _of_player(game: View, seat: Seat) -> Iterator[str]:
         yield "next"
     if _is_suspect(game, seat):
         yield "suspect"
-    if seat in game.acted:
-        yield "voted" if game.candidates else "ready"
-    for lasting in game.effects.lasting:
-        if badge := _of_effect(lasting.effect, seat):
-            yield badge
+
+
+def _effects(game: View, seat: Seat) -> Badges:
+    if not game.effects.lasting or game.ending or not game.seats[seat].alive:
+        return ()
+    return tuple([badge for lasting in game.effects.lasting if (badge := _of_effect(lasting.effect, seat))])
+
+
+def _acted_badge(game: View) -> str:
+    return "voted" if game.candidates else "ready"
 
 
 def _of_effect(effect: Effect, seat: Seat) -> str | None:
