@@ -16,6 +16,14 @@ from tests.serving.neighbours import TURN_SECRET, coturn
 BLOCKED_WEBSOCKETS = Path(__file__).with_name("blocked_websockets.js")
 FAULTY_DEVICES = "window.deviceFaults = {video: 'NotAllowedError', audio: 'NotFoundError'};"
 NO_WAY_OUT = "delete window.RTCPeerConnection, delete window.Worker;"
+# Only the two ends of the first trial call find no UDP.
+TCP_WINS = (
+    blocking()
+    + """{
+  let ends = 0;
+  Object.defineProperty(window, "blockedProtocols", { get: () => (ends++ < 2 ? ["udp"] : []) });
+}"""
+)
 ru = translator("ru")
 
 
@@ -58,6 +66,13 @@ def test_the_route_is_named(server, friend, network, route):
     anya.open(f"{server.url}/check").tap("check-start").tap("check-heard")
     shows(anya, relay=f"check-relay-{route}")
     expect(anya["check-verdict"]).to_have_text(ru("check-all-well"))
+
+
+def test_udp_is_found_though_tcp_answered_first(server, friend):
+    anya = friend(camera=True)
+    anya.context.add_init_script(TCP_WINS)
+    anya.open(f"{server.url}/check").tap("check-start")
+    expect(anya["check-relay"]).to_have_attribute("data-route", "udp")
 
 
 @pytest.mark.slow

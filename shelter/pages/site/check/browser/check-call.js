@@ -1,8 +1,8 @@
 // A trial call: two connections to the relay from this one page, and a tone that must pass from one to the other.
-import { routeOf, withSlots } from "call-connection";
+import { routeOf, withoutTcp, withSlots } from "call-connection";
 import { onThisNode } from "shelter-node";
 
-const UDP_PATIENCE_MS = 1500;
+const UDP_PATIENCE_MS = 4000;
 const PATIENCE_MS = 12_000;
 const LOOK_MS = 100;
 
@@ -16,7 +16,11 @@ export async function within(milliseconds, condition) {
 }
 
 /** Each gives the route that worked, or "failed", "down", "too-often", and "none" for a TURN server that is not there. */
-export const tryDirect = (url, audio) => inTrial(url, audio, (call) => byWebRtc(call, {}));
+export async function tryDirect(url, audio) {
+  const route = await inTrial(url, audio, byWebRtc);
+  // Chromium stops gathering its own addresses at the first answer, so TCP may have won though UDP works.
+  return route === "tcp" && (await inTrial(url, audio, byUdp)) === "udp" ? "udp" : route;
+}
 export const tryTurn = (url, audio) => inTrial(url, audio, byTurn);
 export const trySocket = (url, audio) => inTrial(url, audio, bySocket);
 
@@ -39,12 +43,16 @@ async function inTrial(url, audio, attempt) {
   }
 }
 
+function byUdp(call) {
+  return byWebRtc({ ...call, trial: { offers: call.trial.offers.map(withoutTcp) } }, {}, UDP_PATIENCE_MS);
+}
+
 function byTurn(call) {
   const iceServers = call.trial.ice_servers;
   return iceServers.length ? byWebRtc(call, { iceServers, iceTransportPolicy: "relay" }) : "none";
 }
 
-async function byWebRtc({ trial, url, tone, ends }, configuration) {
+async function byWebRtc({ trial, url, tone, ends }, configuration = {}, patience = PATIENCE_MS) {
   for (const sdp of trial.offers) {
     const end = new RTCPeerConnection({ ...configuration, bundlePolicy: "max-bundle" });
     ends.push(end);
@@ -55,9 +63,7 @@ async function byWebRtc({ trial, url, tone, ends }, configuration) {
   const [sender, listener] = ends;
   await sender.getTransceivers()[0].sender.replaceTrack(tone);
   await fetch(url, { method: "PUT", body: JSON.stringify(ends.map((end) => end.localDescription.sdp)) });
-  if (!(await within(PATIENCE_MS, () => hears(listener)))) return "failed";
-  // TCP may answer first, and the browser then moves to UDP by itself.
-  await within(UDP_PATIENCE_MS, async () => (await routeOf(listener)) !== "tcp");
+  if (!(await within(patience, () => hears(listener)))) return "failed";
   return (await routeOf(listener)) ?? "udp";
 }
 
