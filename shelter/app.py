@@ -19,7 +19,7 @@ from shelter.narration.retelling.narrator import Model, Narrator
 from shelter.packs import builtin_pack, installed_packs
 from shelter.packs.story.choice import load_story_files
 from shelter.pages.call.membership import Rooms
-from shelter.pages.nicegui_patches import garbage_collector, websocket
+from shelter.pages.nicegui_patches import garbage_collector, resuming, websocket
 from shelter.pages.nicegui_patches.socket_limits import Sockets
 from shelter.pages.node_routing import hand_over
 from shelter.pages.presenter import make_voice
@@ -55,6 +55,9 @@ from shelter.state.retention import Retention
 from shelter.state.store import Store, StoreError
 from shelter.state.tables import Tables
 from shelter.state.timing import RealTime, Time
+
+READ_STORIES_AFTER = 20.0
+"""Seconds. After a restart the pages come first. If a table needs the files sooner, all wait 0.15 s."""
 
 
 def create_app(
@@ -97,8 +100,8 @@ def create_app(
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         # Read now, or every table would stand still for it at the first deal.
         builtin_pack()
-        # Not needed until a game is under way, so the start does not wait for them.
-        asyncio.get_running_loop().run_in_executor(None, load_story_files)
+        loop = asyncio.get_running_loop()
+        reading = loop.call_later(READ_STORIES_AFTER, loop.run_in_executor, None, load_story_files)
         if nodes:
             follow_renames(services)
             nodes.every(CATCH_UP_EVERY, people.check_watched)
@@ -108,6 +111,7 @@ def create_app(
         try:
             yield
         finally:
+            reading.cancel()
             services.retention.stop()
             services.narrator.close()
             await services.tables.close()
@@ -136,7 +140,8 @@ def create_app(
     app.state.is_in_use = lambda: bool(list(tables))
     app.state.announce_shutdown = before_stopping
     app.state.metrics = Metrics(partial(_gauges, services, sockets), health).app
-    websocket.install(app, resume)
+    websocket.install(app)
+    resuming.install(app, partial(resume, nodes.name if nodes else None))
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(BodyLimit, refusal=body_too_large)
     app.add_middleware(InvitedVisitors, is_invited=partial(_is_invited, services))

@@ -72,11 +72,13 @@ class Browser:
         await self.dial()
 
     async def come_back(self) -> None:
-        """As a page does by itself after a restart: it dials, and reloads if it is not resumed."""
-        await self.leave()
-        try:
-            await self.dial()
-        except Disconnected:
+        """As a page does by itself: it dials, in a cluster asks where else to, and reloads if it is not resumed."""
+        if not await self._redial() and (node := self.handshake.get("node")):
+            async with self._http.get("/node", params={"page": self.path, "node": node}) as answer:
+                answer.raise_for_status()
+                self.handshake["node"] = await answer.text()
+            await self._redial()
+        if not self.connected:
             await self.open(self.path)
 
     async def dial(self) -> None:
@@ -102,7 +104,7 @@ class Browser:
         await self._emit("event", event)
 
     async def open_menu(self) -> None:
-        """Only the host's is in the page before it is opened."""
+        """It is not in the page before it is opened, unless it is a host's and the page was not resumed."""
         await self.press(next(element for element in self.document if element.props.get("name") == "menu"), "")
         await self.sees(lambda _: self.document.first("leave"))
 
@@ -128,6 +130,12 @@ class Browser:
     async def quit(self) -> None:
         await self.leave()
         await self._http.close()
+
+    async def _redial(self) -> bool:
+        await self.leave()
+        with suppress(Disconnected):
+            await self.dial()
+        return self.connected
 
     async def _fetch(self, path: str) -> str:
         while True:

@@ -90,16 +90,14 @@ class Stayers:
 
 
 async def come_back(page: Browser) -> None:
-    """It dials again, and reloads if no node knows it. A table's pages are not all cut off at one instant."""
+    """A table's pages are not all cut off at one instant."""
     await page.sees(lambda _: not page.connected)
     while not (page.connected and screen.phase(page)):
         await page.leave()
         await asyncio.sleep(REDIAL_AFTER)
         with suppress(*NETWORK_ERRORS):
-            try:
-                await page.dial()
-            except Disconnected:
-                await page.open(page.path)
+            await page.come_back()
+            await page.sees(screen.phase)
 
 
 async def play_through_faults(

@@ -15,7 +15,7 @@ from shelter.i18n.translator import LANGUAGES, translator
 from shelter.pages.assets import asset
 from shelter.pages.components import Node, Shell
 from shelter.pages.nicegui_patches.hang_up import hang_up
-from shelter.pages.resume import edition_for
+from shelter.pages.resume import edition_for, resumption_of
 from shelter.pages.services import Services
 from shelter.pages.visitor import REFUSALS, Visitor
 from shelter.state.errors import Denied, Why
@@ -39,8 +39,8 @@ class PageContext:
         client.page.title = visitor.t("game-name")
         ui.add_head_html(_render("head.html", visitor))
         ui.add_body_html(_render("browser_notices.html", visitor))
-        # In a cluster a lost page reloads, so that the proxy can lead it to its table's node.
-        self.shell = Shell(visitor.t, shared=visitor.shared, edition=None if services.nodes else edition_for(visitor))
+        self.shell = Shell(visitor.t, shared=visitor.shared, edition=edition_for(visitor))
+        self.is_resumed = resumption_of(client.request) is not None
         self.body = Node("div", "contents")
         self.user_agent = client.request.headers.get("user-agent", "")
         self._closed = False
@@ -65,7 +65,7 @@ class PageContext:
             )
 
     def stay_with(self, table: Table) -> None:
-        """Should the table leave this node, the page reloads, and so finds it again."""
+        """Should the table leave this node, the page dials again, and so finds it."""
         unwatch = table.on_move(lambda: hang_up(self.client))
         self.client.on_delete(lambda: unwatch())
 
@@ -110,7 +110,7 @@ class PageContext:
         except REFUSALS as error:
             self.shell.say(self.visitor.explain(error))
         except Elsewhere:
-            # Loaded afresh, the page is sent to the table's owner.
+            # Once forgotten, the page finds the table's owner.
             hang_up(self.client)
 
     @contextmanager
@@ -171,12 +171,15 @@ class PageContext:
             self._unwatch()
 
 
-def problem_page(visitor: Visitor, message: str, status: int) -> HTMLResponse:
+def problem_page(visitor: Visitor, message: str, status: int, *, retry_after: int | None = None) -> HTMLResponse:
     """Plain HTML: a wrong address should cost the server no live page."""
-    return HTMLResponse(_render("problem.html", visitor, message=message), status, {"Cache-Control": "no-store"})
+    headers = {"Cache-Control": "no-store"} | ({} if retry_after is None else {"Refresh": str(retry_after)})
+    return HTMLResponse(
+        _render("problem.html", visitor, message=message, retries="Refresh" in headers), status, headers
+    )
 
 
-def _render(template: str, visitor: Visitor, **values: str) -> str:
+def _render(template: str, visitor: Visitor, **values: object) -> str:
     return TEMPLATES.get_template(template).render(
         t=visitor.t, url=visitor.url, asset=lambda name: visitor.url(asset(name)), **values
     )

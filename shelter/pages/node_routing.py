@@ -9,14 +9,17 @@ from nicegui import app as nicegui_app
 from nicegui import ui
 from starlette.datastructures import URL
 from starlette.requests import HTTPConnection
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
 from shelter.address import origin
 from shelter.pages.context import PageContext, problem_page
 from shelter.pages.nicegui_patches.flush import flush
+from shelter.pages.resume import NODE, TABLE_PATH
+from shelter.pages.services import Services
 from shelter.pages.visitor import Visitor
 from shelter.serving.guards.open_pages import OpenPages
 from shelter.serving.security_middleware import is_secure
+from shelter.state.errors import Denied, Why
 from shelter.state.leases import Elsewhere
 from shelter.state.nodes import LEASE_SECONDS, RENEW_EVERY, Nodes
 from shelter.state.schema import NodeRow
@@ -24,14 +27,14 @@ from shelter.state.tables import Tables
 
 logger = logging.getLogger(__name__)
 
-NODE = "node"
 TRY_AGAIN_SECONDS = 2
 
 
-def route_by_node(app: FastAPI, nodes: Nodes) -> None:
+def route_by_node(app: FastAPI, services: Services, nodes: Nodes) -> None:
     """A page's socket, by WebSocket or by polling, returns to the node that built the page."""
     nicegui_app.config.socket_io_js_query_params[NODE] = nodes.name
     app.exception_handler(Elsewhere)(partial(send_to_owner, nodes))
+    app.add_route("/node", partial(_name_node, services, nodes))
 
 
 async def send_to_owner(nodes: Nodes, request: HTTPConnection, elsewhere: Elsewhere) -> Response:
@@ -46,9 +49,7 @@ async def send_to_owner(nodes: Nodes, request: HTTPConnection, elsewhere: Elsewh
         return _redirect(_origin_of(owner, nodes, request) + _path_on(owner.name, request))
     logger.warning("A request for the node %s came here. Does the proxy know it by that name?", owner.name)
     visitor = Visitor.of(request)
-    response = problem_page(visitor, visitor.t("refusal-table-moved"), 503)
-    response.headers["Refresh"] = str(TRY_AGAIN_SECONDS)
-    return response
+    return problem_page(visitor, visitor.t("refusal-table-moved"), 503, retry_after=TRY_AGAIN_SECONDS)
 
 
 def hide_node(page: PageContext) -> None:
@@ -69,6 +70,18 @@ async def hand_over(nodes: Nodes, tables: Tables, pages: OpenPages) -> None:
     await tables.hand_over()
     await nodes.leave()
     await flush([])
+
+
+async def _name_node(services: Services, nodes: Nodes, request: HTTPConnection) -> Response:
+    """Which node an open `page` should dial. The request is led to its table's owner as a reload would be."""
+    visitor, status = Visitor.of(request), 200
+    if table_page := TABLE_PATH.fullmatch(request.query_params.get("page", "").partition("?")[0]):
+        try:
+            person = await services.people.owner_of(visitor.device)
+            await services.tables.find(table_page["code"], person.id if person else None, visitor.address)
+        except Denied as denied:
+            status = 503 if denied.why in (Why.DATABASE_AWAY, Why.TABLE_MOVED) else 404
+    return PlainTextResponse(nodes.name if status == 200 else "", status, {"Cache-Control": "no-store"})
 
 
 def _origin_of(node: NodeRow, nodes: Nodes, request: HTTPConnection) -> str:

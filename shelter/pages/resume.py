@@ -14,7 +14,8 @@ from starlette.types import Message, Scope
 from shelter.pages.assets import script_edition
 from shelter.pages.visitor import Visitor
 
-TABLE_PATH = re.compile(r"/t/\w{1,32}(/tv)?", re.ASCII)
+TABLE_PATH = re.compile(r"/t/(?P<code>\w{1,32})(/tv)?", re.ASCII)
+NODE = "node"
 _RESUMPTION = "resumption"
 
 
@@ -33,18 +34,22 @@ def resumption_of(request: HTTPConnection) -> Resumption | None:
     return request.scope.get(_RESUMPTION)
 
 
-async def resume(scope: Scope) -> Client | None:
-    """`scope` is that of the socket."""
+async def resume(node: str | None, scope: Scope) -> Client | None:
+    """`node` is this one's name in a cluster. `scope` is that of the socket, or of its first request if it polls."""
     socket = HTTPConnection(scope)
     visitor, (path, _, query) = Visitor.of(socket), socket.query_params.get("page", "").partition("?")
     if socket.query_params.get("edition") != edition_for(visitor) or not TABLE_PATH.fullmatch(path):
+        return None
+    # Or the page would go on fetching its sound from a node that it no longer belongs to.
+    if socket.query_params.get(NODE) != node:
         return None
     # Only a reload can give the browser a cookie.
     if visitor.device not in socket.cookies.values():
         return None
     scheme = scope["scheme"].replace("ws", "http")
     # The Origin's host has been checked. But anyone on the way can forge a plain page of that host.
-    if not socket.headers.get("origin", "").startswith(f"{scheme}://"):
+    # A page that polls its own origin sends none.
+    if not socket.headers.get("origin", f"{scheme}://").startswith(f"{scheme}://"):
         return None
     resumption, path = Resumption(), visitor.url(path)
     request = {"type": "http", "method": "GET", "scheme": scheme, "query_string": query.encode()}

@@ -67,7 +67,7 @@ PAGE_OUTLIVES_ITS_SOCKET = 660
 BUILDS_AT_ONCE = 4
 """After a restart every browser reloads at once. Those that are back play on while the rest wait their turn."""
 TRY_AGAIN_SECONDS = 5
-SOON_OVER = ("guard-server-busy", "refusal-database-away", "refusal-table-moved")
+SOON_OVER = {Why.DATABASE_AWAY: "problem-database-away", Why.TABLE_MOVED: "refusal-table-moved"}
 UNUSED_ROUTES = re.compile(r"/_nicegui/[^/]+/(resources|dynamic_resources|esm)/")
 
 STATUS = {
@@ -88,7 +88,7 @@ STATUS = {
 def add_routes(app: FastAPI, services: Services, pages: OpenPages) -> None:
     tune_nicegui(app)
     if services.nodes:
-        route_by_node(app, services.nodes)
+        route_by_node(app, services, services.nodes)
     turn = asyncio.Semaphore(BUILDS_AT_ONCE)
     for path, build in PAGES.items():
         _add_page(path, build, services, pages, turn)
@@ -127,7 +127,7 @@ def _add_page(
     # Our own deadline comes first, since NiceGUI's page for a slow build speaks of its internals.
     @ui.page(path, response_timeout=2 * BUILD_SECONDS, reconnect_timeout=PAGE_OUTLIVES_ITS_SOCKET)
     async def page(client: Client, request: Request) -> Response | None:
-        visitor = Visitor.of(request)
+        visitor, may_pass = Visitor.of(request), True
         try:
             pages.admit(context := PageContext(client, services, visitor))
             hide_node(context)
@@ -143,8 +143,9 @@ def _add_page(
         except TimeoutError:
             status, message = 503, visitor.t("guard-server-busy")
         except REFUSALS as error:
-            status = STATUS.get(error.why, 503) if isinstance(error, Denied) else 503
-            message = visitor.explain(error)
+            why = error.why if isinstance(error, Denied) else Why.NOT_SAVED
+            status, may_pass = STATUS.get(why, 503), why in SOON_OVER
+            message = visitor.t(SOON_OVER[why]) if may_pass else visitor.explain(error)
         except Exception:
             logger.exception("A page could not be built")
             status, message = 500, visitor.t("problem-ours")
@@ -154,10 +155,9 @@ def _add_page(
             status, message = 503, visitor.t("guard-server-busy")
         if not client.is_deleted:
             client.delete()
-        response = problem_page(visitor, message, status)
-        if message in map(visitor.t, SOON_OVER):
-            response.headers["Refresh"] = str(TRY_AGAIN_SECONDS)
-        return response
+        return problem_page(
+            visitor, message, status, retry_after=TRY_AGAIN_SECONDS if status == 503 and may_pass else None
+        )
 
 
 def _hand_over(client: Client, request: Request) -> Response | None:

@@ -22,7 +22,7 @@ from harness.crowd.cluster_faults import Stayers, come_back
 from harness.crowd.ledger import not_stored
 from harness.crowd.party import Party
 from harness.programs import find
-from harness.server_process import SHELTER, free_port, until
+from harness.server_process import SHELTER, free_port, is_alive, until
 from shelter.commands.cluster.proxy_config import proxy_config
 from shelter.serving.certificate import self_made
 
@@ -65,6 +65,15 @@ def test_a_link_leads_to_the_owner_whichever_node_it_reaches(cluster, party):
             assert (page.status_code, built_by(page), page.cookies["shelter_node"]) == (200, owner, owner)
             assert "from=a+b" in page.url
     assert requests.get(f"{cluster.http}/t/000000000000?node={other_than(owner)}").status_code == 404
+
+
+def test_an_open_page_is_told_which_node_to_dial(cluster, party):
+    owner = cluster.owner_of(party.code)
+    for first in (*NODES, "no-such-node"):
+        assert requests.get(f"{cluster.http}/node", {"page": f"/t/{party.code}/tv?a=b", "node": first}).text == owner
+    assert requests.get(f"{cluster.http}/node", {"page": "/rules", "node": other_than(owner)}).text == other_than(owner)
+    unknown = requests.get(f"{cluster.http}/node", {"page": "/t/000000000000"})
+    assert (unknown.status_code, unknown.text) == (404, "")
 
 
 async def test_a_watchers_socket_is_told_which_node_to_dial(cluster, party):
@@ -114,8 +123,10 @@ async def test_a_node_that_is_told_to_stop_hands_its_game_over_without_a_word(cl
     for _ in range(6):
         await party.act()
     owner, moment = cluster.owner_of(party.code), screen.moment(party.host)
+    documents = [page.handshake["document_id"] for page in party.players]
     cluster.nodes()[owner].terminate()
     await asyncio.gather(*map(come_back, party.players))
+    assert [page.handshake["document_id"] for page in party.players] == documents, "none has reloaded"
     assert cluster.owner_of(party.code) == other_than(owner)
     assert [(screen.moment(page), page.messages) for page in party.players] == [(moment, [])] * 4
     assert (await party.act()).seen_by == 4
@@ -133,6 +144,18 @@ async def test_an_upgrade_restarts_every_node_and_the_game_goes_on(cluster, part
     playing.cancel()
     assert set(cluster.nodes().values()).isdisjoint(before.values())
     assert stayers.lost == set()
+
+
+def test_a_killed_supervisor_takes_its_nodes_and_the_proxy_with_it(database_url, tmp_path):
+    with Cluster(tmp_path, database_url, 1) as cluster:
+        assert "Games are kept in PostgreSQL" in cluster.supervisor.says("Games are kept.*")[0]
+        family = cluster.supervisor.family()
+        try:
+            family[0].kill()
+            until(lambda: not any(map(is_alive, family)))
+        finally:
+            for each in filter(is_alive, family):
+                each.kill()
 
 
 def test_the_configuration_for_several_machines_is_the_commands_own_and_haproxy_takes_it(tmp_path):

@@ -90,11 +90,13 @@ def test_a_proxy_that_strips_the_path_and_passes_no_websocket_still_serves(behin
     anya.tap("create-table").sees_phase("lobby")
     friend().join(anya.page.url)
     expect(anya["seat"]).to_have_count(2)
-    assert anya.page.evaluate("socket.io.engine.transport.name") == "polling"
+    assert anya.page.evaluate("window.samePage = socket.io.engine.transport.name") == "polling"
 
-    assert server.stop() == 0
+    server.process.process.terminate()
     expect(anya["message"]).to_have_text(ru("server-restarting"))
+    assert server.process.process.wait() == 0
     server.start()
     expect(anya["offline"]).to_have_count(0)
     expect(anya["message"]).to_have_count(0)
-    expect(anya["seat"]).to_have_count(2)
+    expect(anya.tap("add-bot")["seat"]).to_have_count(3)
+    assert anya.page.evaluate("window.samePage")

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from harness.browser.callers import SLOW_CAMERA, Company, all_receive_each_other, meet
 from harness.browser.friends import PHONE, Evening, launch
 from shelter.i18n.translator import translator
+from tests.state.test_database_trouble import locked
 
 ru = translator("ru")
 
@@ -66,7 +67,34 @@ def test_after_a_restart_the_call_and_the_shared_screen_go_on_with_no_reload_and
         expect(screen.get_by_test_id("table")).to_have_attribute("data-phase", "speech")
         expect(screen.get_by_test_id("seat")).to_have_count(4)
         expect(boris["message"]).to_have_count(0)
+        anna.panel("menu").tap("pause")
+        expect(boris["headline"]).to_have_text(ru("step-paused"))
     assert "Traceback" not in server.output
+
+
+def test_a_page_whose_websocket_dialled_just_too_early_is_resumed_by_polling(own_server, friend):
+    server = own_server()
+    anya = Evening(server, [friend()], bots=3).start().host
+    client = anya.panel("log").page.evaluate("window.firstClient = clientId")
+    anya.page.evaluate("socket.io.opts.transports = ['polling', 'websocket']")
+    old_table = anya["table"].element_handle()
+    server.kill()
+    server.start()
+    anya.page.wait_for_function("(before) => window.firstClient === before && clientId !== before", arg=client)
+    anya.page.wait_for_function("socket.io.engine.transport.name === 'websocket'")
+    assert not old_table.evaluate("(element) => element.isConnected")
+    anya["chat"].fill("я тут")
+    expect(anya.tap("send")["log"]).to_contain_text("я тут")
+    assert "Traceback" not in server.output
+
+
+def test_a_note_that_the_database_would_not_take_is_saved_once_it_does(own_server, friend):
+    server = own_server()
+    anya = Evening(server, [friend()], bots=3).start().host
+    with locked(server.data_dir / "shelter.db"):
+        anya.panel("compare")["note"].first.fill("не верить")
+        expect(anya["message"]).to_have_text(ru("note-kept"))
+    expect(anya["note"].first).to_have_attribute("data-saved", "")
 
 
 def test_after_an_upgrade_a_page_reloads(own_server, friend):

@@ -159,6 +159,7 @@ def test_a_page_that_is_not_built_in_time_says_so_and_tries_again(home, no_trace
     answer = home.ask("/t/ANY/stuck-page")
     assert (answer.status, answer.headers["Refresh"]) == (503, str(TRY_AGAIN_SECONDS))
     assert en("guard-server-busy") in html.unescape(answer.text)
+    assert en("problem-retries") in html.unescape(answer.text)
 
 
 def test_the_language_link_leads_nowhere_but_here(home):
@@ -223,8 +224,13 @@ async def test_a_page_that_sends_too_fast_is_told_so(home, no_traceback):
         anya = party.host
         await anya.open("/")
         while not anya.messages:
-            await anya._emit("ack", {"next_message_id": 0})
-            await asyncio.sleep(0.001)
+            # In batches, so that a server that stalls does not find a flood, and hang up.
+            for _ in range(limits.DROPPED_MESSAGES.burst // 4):
+                await anya._emit("ack", {"next_message_id": 0})
+            waits = [asyncio.create_task(anya._round_trip()), anya.sees(lambda _: anya.messages)]
+            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+            for each in waits:
+                each.cancel()
         assert anya.messages == [ru("refusal-too-fast")]
 
 

@@ -5,8 +5,8 @@ from shelter.pages.components.nodes import Node
 
 
 class Shell(Node, component="shelter_shell.js", dependencies=["browser/*.js"]):
-    def __init__(self, t: Translator, *, shared: bool = False, edition: str | None = None) -> None:
-        """With an `edition`, the page asks to be resumed should the server forget it."""
+    def __init__(self, t: Translator, *, shared: bool = False, edition: str = "") -> None:
+        """The page names its `edition` when it asks to be resumed."""
         offline = t("offline-shared" if shared else "offline")
         texts = {"offline": offline, "no-cookies": t("browser-no-cookies"), "close": t("close")}
         super().__init__(None, "", None, texts=texts, needs_cookies=True, edition=edition)

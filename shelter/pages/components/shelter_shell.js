@@ -53,7 +53,7 @@ export default {
     if (NO_COOKIES) addEventListener("click", this.refuseWithoutCookies, { capture: true });
     // The socket is made when the whole page has mounted, which is after us.
     this.$nextTick(watchConnection);
-    if (this.edition) this.$nextTick(() => askToResume(this.edition, this.dropPage));
+    this.$nextTick(() => askToResume(this.edition, this.dropPage));
   },
   methods: {
     // An iPhone cannot vibrate and is often silenced, so a cue that asks something of the player is also shown.

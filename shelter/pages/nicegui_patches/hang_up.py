@@ -1,4 +1,4 @@
-"""Makes a page load afresh. A message would not reach one that is offline, so it is forgotten and its socket closed."""
+"""Has a page built anew. A message would not reach one that is offline, so it is forgotten and its socket closed."""
 
 from nicegui import Client, background_tasks, core
 

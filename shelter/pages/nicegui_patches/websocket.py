@@ -1,22 +1,20 @@
 """Serves a page's WebSocket in Engine.IO's place, which makes two tasks and two timers for every frame.
 
-It also frees a closed socket at once, and lets a page be resumed before NiceGUI would refuse it. A browser that began
-by polling is left to Engine.IO.
+It also frees a closed socket at once. A browser that began by polling is left to Engine.IO.
 
 It saves 18% of an action's CPU, by `bench/tables.py --without websocket --tables 20`.
 """
 
 import asyncio
 import math
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
 from engineio.async_socket import AsyncSocket
-from engineio.packet import MESSAGE, OPEN, PING, Packet
+from engineio.packet import OPEN, PING, Packet
 from fastapi import FastAPI
-from nicegui import Client, background_tasks, core, json
-from socketio.packet import EVENT
+from nicegui import background_tasks, core
 from starlette.datastructures import QueryParams
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -27,25 +25,21 @@ PINGS_EVERY = 1.0
 """Seconds. The pings that are due go together, so that the server does not wake for each."""
 _CLOSE, _PONG, _MESSAGE = "1", "3", "4"
 
-Resume = Callable[[Scope], Awaitable[Client | None]]
-"""Builds a page anew for a socket whose own page is not known, if it can."""
 
-
-def install(app: FastAPI, resume: Resume) -> None:
+def install(app: FastAPI) -> None:
     """Call it before adding any middleware that a socket must pass."""
-    app.add_middleware(PageSockets, resume=resume)
+    app.add_middleware(PageSockets)
 
 
 @dataclass(frozen=True)
 class PageSockets:
     app: ASGIApp
-    resume: Resume
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket" and scope["path"] == scope.get("root_path", "") + PATH:
             query = QueryParams(scope["query_string"])
             if "sid" not in query and (query.get("EIO"), query.get("transport")) == ("4", "websocket"):
-                await PageSocket(scope).serve(receive, send, query, self.resume)
+                await PageSocket(scope).serve(receive, send)
                 return
         await self.app(scope, receive, send)
 
@@ -73,12 +67,11 @@ class PageSocket(AsyncSocket):  # type: ignore[misc]
         super().__init__(core.sio.eio, core.sio.eio.generate_id())
         self.connected, self.upgraded, self.last_ping = True, True, None
         self.queue = SendQueue(scope.get("extensions", {}).get(SEND_NOW, {}))
-        self._scope = scope
         self._environ = {"asgi.scope": scope, "QUERY_STRING": scope["query_string"].decode("latin-1")}
         self._loop = asyncio.get_running_loop()
-        self._is_reading = self._awaits_pong = False
+        self._is_busy = self._awaits_pong = False
 
-    async def serve(self, receive: Receive, send: Send, query: QueryParams, resume: Resume) -> None:
+    async def serve(self, receive: Receive, send: Send) -> None:
         """It keeps neither of the two, since Engine.IO's monitor may hold on to a closed socket."""
         engine = self.server
         await receive()
@@ -92,8 +85,6 @@ class PageSocket(AsyncSocket):  # type: ignore[misc]
         writer = asyncio.create_task(self._write(send))
         self._schedule_ping()
         try:
-            if query.get("client_id") not in Client.instances and (client := await resume(self._scope)):
-                self._take_up(client, query)
             await self._read(receive)
         finally:
             self._timer.cancel()
@@ -102,14 +93,7 @@ class PageSocket(AsyncSocket):  # type: ignore[misc]
             await self.close(wait=False, abort=True, reason=engine.reason.TRANSPORT_CLOSE)
             engine.sockets.pop(self.sid, None)
 
-    def _take_up(self, client: Client, query: QueryParams) -> None:
-        """From here on it is as if the browser had dialled the new page, whose elements are still in its outbox."""
-        dialled = str(QueryParams({**query, "client_id": client.id, "next_message_id": "0"}))
-        self._environ["QUERY_STRING"], self._scope["query_string"] = dialled, dialled.encode()
-        self.queue.put_nowait(Packet(MESSAGE, f"{EVENT}{json.dumps(['resumed', client.id])}"))
-
     async def _read(self, receive: Receive) -> None:
-        self._is_reading = True
         while (frame := await receive())["type"] == "websocket.receive" and not self.closed:
             text = frame.get("text") or ""
             if text == _CLOSE:
@@ -120,7 +104,9 @@ class PageSocket(AsyncSocket):  # type: ignore[misc]
             else:
                 # Junk goes there too, to be counted against the sender's limits.
                 message = text[1:] if text.startswith(_MESSAGE) else None
+                self._is_busy = True
                 await self.server._trigger_event("message", self.sid, message, run_async=False)
+                self._is_busy = False
 
     async def _write(self, send: Send) -> None:
         """A None in the queue ends the connection, as it does Engine.IO's."""
@@ -141,10 +127,11 @@ class PageSocket(AsyncSocket):  # type: ignore[misc]
         self._awaits_pong, self._timer = True, self._loop.call_later(self.server.ping_timeout, self._miss_pong)
 
     def _miss_pong(self) -> None:
-        if self._is_reading:
-            background_tasks.create(self._give_up(), name="ping timeout")
-        else:
+        # While its page waits to be built anew, the answer lies unread.
+        if self._is_busy:
             self._ping()
+        else:
+            background_tasks.create(self._give_up(), name="ping timeout")
 
     async def _give_up(self) -> None:
         await self.close(wait=False, reason=self.server.reason.PING_TIMEOUT)

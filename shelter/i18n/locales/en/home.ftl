@@ -9,6 +9,7 @@ share-copy = Copy
 share-copied = Copied
 share-title = Come and play Shelter
 problem-title = The door won't open
+problem-retries = Stay on this page: it keeps trying by itself.
 problem-not-found = There is no such page. Check the link, or ask for a new one.
 problem-ours = Something broke on the server. Reload the page: the game is saved.
 

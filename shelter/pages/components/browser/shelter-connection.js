@@ -1,5 +1,6 @@
 // Whether the server can hear us. It watches NiceGUI's own socket.
 import { reactive } from "vue";
+import { dialRightNode, findNode } from "shelter-node";
 
 const ACKNOWLEDGE_ONE_IN = 20;
 
@@ -24,9 +25,12 @@ export function watchConnection() {
   socket.off("connect_error");
   socket.on("connect_error", (error) => {
     connection.lost = true;
-    if (error.message === "Implicit handshake failed") location.reload();
+    const inCluster = socket.io.opts.query.node;
+    if (error.message === "Implicit handshake failed") return inCluster ? dialRightNode() : location.reload();
     // Some networks, and iOS at times, let a websocket hang while plain requests work.
-    else if (error.message === "timeout") socket.io.opts.transports = ["polling", "websocket"];
+    if (error.message === "timeout") socket.io.opts.transports = ["polling", "websocket"];
+    // The requests of a socket that polls a dead node reach several others, so none would even refuse it.
+    if (inCluster) findNode();
   });
   // NiceGUI acknowledges every 3 s, and the server would read four times as many of those as it does moves.
   const acknowledge = window.ack;

@@ -43,7 +43,7 @@ function pointAt(selector, panel) {
   element?.scrollIntoView({ block: "nearest" });
   element?.animate({ outline: Array(2).fill("2px solid var(--accent)") }, 1200);
   if (panel.querySelector(".panel-body > *")) return;
-  // A guest's menu is filled only once it has been opened.
+  // A menu may be filled only once it has been opened.
   new MutationObserver((_, observer) => {
     observer.disconnect();
     pointAt(selector, panel);
