@@ -1,6 +1,6 @@
 """Measures how many tables of twelve the server carries. The figures are in docs/engineering/performance.md.
 
-A run takes 4 minutes or more; --against takes 15, --cost 2 and 1 GB of temporary disk, and --churn takes 7.
+A run takes 4 minutes or more; --against takes 12, --cost 2 and 1 GB of temporary disk, and --churn takes 7.
 
 Players: harness/crowd starts the shipped `shelter serve` with its SQLite database, on the same cores. Each player loads
   the real pages over HTTPS, holds a compressed WebSocket, answers pings and presses the buttons that the page shows.
@@ -49,7 +49,7 @@ from shelter.serving.connections import make_room_for
 from shelter.state.limits import LOG_LENGTH
 
 STEPS = (50, 75, 100)
-FINER_STEPS = (20, 25, 30, 40, 50, 60, 75, 90, 100, 120, 150)
+FINER_STEPS = (20, 25, 30, 40, 50, 60, 75, 90, 100, 120, 150, 180, 200)
 TABLES_COMPARED = 4
 SOCKETS_A_TABLE = 30
 PATCHES = ("outbox", "websocket", "closing", "garbage_collector")

@@ -46,7 +46,7 @@ class Action:
         if self.button == "reveal":
             return self.choice in screen.open_traits(browser, self.seat)
         if self.button == "come-back":
-            return not browser.document.first("come-back")
+            return "away" not in screen.badges(browser, self.seat)
         return screen.has_acted(browser, self.seat)
 
 
@@ -156,6 +156,11 @@ class Party:
                 # A deadline can move the game on too, and its news may be on its way.
                 if len({screen.moment(player) for player in self.players}) == 1 and (press := self._any_press()):
                     return press
+                # An open vote whose second tap was refused, as while the database is away, still asks for it.
+                for player in self.players:
+                    if cancel := player.document.first("cancel"):
+                        await player.press(cancel, screen.moment(player))
+                        await player.catch_up()
                 await asyncio.sleep(0.01)
 
     def _any_press(self) -> tuple[int, str, Element] | None:
