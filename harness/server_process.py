@@ -18,6 +18,8 @@ SMALL_APP = (sys.executable, str(Path(__file__).with_name("small_app.py")))
 ON_LOOPBACK = ("--host", "127.0.0.1", "--port", "0", "--https-port", "0", "--media-port", "0")
 PORTS = r"Ports: (\d+) \(HTTP\), (\d+) \(HTTPS\), (\d+) \(UDP"
 
+_given_ports = set()
+
 
 def until(condition, patience=60):
     deadline = time.monotonic() + patience
@@ -28,8 +30,12 @@ def until(condition, patience=60):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """Never the same one twice, since the first may not have been bound yet."""
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            if (port := probe.getsockname()[1]) not in _given_ports:
+                _given_ports.add(port)
+                return port
 
 
 def is_alive(process):

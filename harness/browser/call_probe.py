@@ -12,6 +12,7 @@ from shelter.media.relay import sdp
 
 SCRIPT = Path(__file__).with_suffix(".js")
 PATIENCE = 60
+PATIENCE_MS = PATIENCE * 1000
 CAMERA_FPS = 20
 # The fake microphone beeps once a second. A slot that is muted still sends packets, but no energy.
 AUDIBLE_ENERGY = 0.01

@@ -3,22 +3,24 @@
 from playwright.sync_api import expect
 
 from harness.browser import call_probe
-from harness.browser.call_probe import PATIENCE, Progress
+from harness.browser.call_probe import PATIENCE_MS, Progress
 from harness.browser.friends import LAPTOP, NAMES, Evening, Friend
+from harness.browser.route_probe import blocking
 from shelter.rules.phases import Speech
 
-PATIENCE_MS = PATIENCE * 1000
 # At their full rate, four cameras and their viewers take all of two cores.
 SLOW_CAMERA = "--use-fake-device-for-media-stream=fps=5"
 # Scripts for a crowd of pages, which two cores cannot give an echo canceller and a camera each.
 PLAIN_MICROPHONE = "window.plainMicrophone = true;"
 SOUND_ONLY = "if (location.host) sessionStorage.setItem('shelter.call.soundOnly', true);"
+# A busy Chromium may settle on TCP though UDP works, and the call then moves to a second connection in mid-test.
+ONLY_UDP = blocking("tcp")
 
 
 class Caller(Friend):
     def __init__(self, browser, name, device=LAPTOP, *, camera=True, script="", **context):
         super().__init__(browser, name, device, camera=camera, **context)
-        self.context.add_init_script(call_probe.SCRIPT.read_text() + script)
+        self.context.add_init_script(call_probe.SCRIPT.read_text() + ONLY_UDP + script)
 
     @property
     def slot(self):
@@ -90,5 +92,7 @@ def give_floor(evening, speaker):
     """And stop the clock, so that they keep it."""
     seat = [member.name for member in evening.state.members].index(speaker.name)
     evening.play_until(lambda game: isinstance(game.phase, Speech) and game.phase.speaker == seat)
+    # A host's menu closes when their page hears that it is their turn.
+    evening.caught_up(evening.host)
     evening.host.use_menu("pause")
     expect(evening.host["resume"]).to_be_visible()

@@ -133,10 +133,11 @@ class Evening:
         return self.state.game
 
     def change(self, friend, testid, text=None):
-        """Tap, and wait until the table has changed."""
-        before = self.state
+        """Tap in the present phase, and wait until the table has taken the command."""
+        self.caught_up(friend)
+        before = self.server.commands(self.code)
         friend.tap(testid, text)
-        until(lambda: self.state != before)
+        until(lambda: self.server.commands(self.code) > before)
 
     def start(self, *settings, seed="evening"):
         """`settings` are the test ids of the lobby's buttons to press first."""
@@ -144,6 +145,8 @@ class Evening:
             self.change(self.host.unfold(setting), setting)
         self.server.use_seed(seed)
         self.change(self.host, "start")
+        # The intro closes whatever panel a page has open.
+        self.caught_up()
         return self
 
     def friend_at(self, seat):
@@ -151,9 +154,9 @@ class Evening:
         return next(friend for friend in self.friends if friend.name == name)
 
     def caught_up(self, *friends):
-        moment = self.state.moment
+        """Bots may move the game on meanwhile."""
         for friend in friends or self.friends:
-            expect(friend["table"]).to_have_attribute("data-moment", moment)
+            until(lambda friend=friend: friend["table"].get_attribute("data-moment") == self.state.moment)
 
     def play_until(self, reached="epilogue", against=None):
         """Play on to a phase, or until `reached(game)`. `against(game, voter)` chooses a vote's target."""

@@ -8,6 +8,7 @@ import os
 import sys
 import threading
 import time
+from collections import Counter
 from dataclasses import dataclass
 from multiprocessing.connection import Listener
 
@@ -15,6 +16,7 @@ from shelter.rules.view import awaited
 from shelter.server import serve
 from shelter.settings import read_settings
 from shelter.state.host_commands import AddBot
+from shelter.state.table import Table
 
 KEY = b"backstage"
 
@@ -70,12 +72,14 @@ class Backstage:
     def __init__(self):
         self.time = WindableTime(float(os.environ["BACKSTAGE_AHEAD"]))
         self.seed = "evening"
+        self._accepted = Counter()
 
     def make_app(self, settings, address, relay):
         from shelter.app import create_app
 
         app = create_app(settings, address, relay, time=self.time, new_seed=lambda: self.seed)
         self.services = app.state.services
+        self._count_commands()
         listener = Listener(("127.0.0.1", 0), authkey=KEY)
         print(f"Backstage: {listener.address[1]}", flush=True)
         threading.Thread(target=self._obey, args=(listener, asyncio.get_running_loop()), daemon=True).start()
@@ -114,6 +118,10 @@ class Backstage:
     async def state(self, code):
         return (await self._table(code)).state
 
+    async def commands(self, code):
+        """How many of people's the table has accepted. Its state also changes by bots' moves and by the clock."""
+        return self._accepted[(await self._table(code)).id]
+
     async def log(self, code):
         return (await self._table(code)).log
 
@@ -134,6 +142,15 @@ class Backstage:
 
     async def _table(self, code):
         return await self.services.tables.find(code, None, "backstage")
+
+    def _count_commands(self):
+        submit = Table.submit
+
+        async def counted(table, *arguments):
+            await submit(table, *arguments)
+            self._accepted[table.id] += 1
+
+        Table.submit = counted
 
     async def _settled(self):
         for table in self.services.tables:

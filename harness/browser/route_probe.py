@@ -5,8 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from harness.browser.call_probe import until
-from harness.browser.callers import PATIENCE_MS
+from harness.browser.call_probe import PATIENCE_MS, until
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text()
 WITHOUT_WEBCODECS = (

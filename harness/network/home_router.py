@@ -15,6 +15,7 @@ from urllib.request import HTTPSHandler, ProxyHandler, build_opener
 
 from harness.network.lab import Host
 from harness.network.tunnel_service import TunnelService
+from harness.programs import find
 from harness.server_process import ServerProcess, until
 from shelter.serving.certificate import self_made
 
@@ -58,7 +59,9 @@ class Neighbourhood:
     def start_upnp(self, *rules):
         settings = ("ext_ifname=wan", "listening_ip=lan", "http_port=5000", "secure_mode=yes", "enable_natpmp=no")
         (file := self.folder / "miniupnpd.conf").write_text("\n".join([*settings, *rules, ""]))
-        process = self.spawn(self.router, "miniupnpd", "-d", "-f", file, "-P", self.folder / f"{secrets.token_hex(4)}")
+        process = self.spawn(
+            self.router, find("miniupnpd"), "-d", "-f", file, "-P", self.folder / f"{secrets.token_hex(4)}"
+        )
         process.says("HTTP listening")
         return process
 

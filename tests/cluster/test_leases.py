@@ -126,7 +126,7 @@ async def test_an_older_node_does_not_take_a_save_that_it_cannot_read(node, expi
 
 async def test_a_commit_whose_answer_is_lost_is_stored_once(node, cable):
     party = await (hall := await node(cable.url)).lobby(1)
-    cable.lose_next_commits_answer(and_stay_cut=False)
+    cable.lose_commits_answer("once", and_stay_cut=False)
     await party.host(Say("once"))
     await party.host(Say("and on"))
     await hall.restart()
@@ -140,7 +140,7 @@ async def test_a_commit_that_stays_in_doubt_is_neither_lost_nor_doubled(node, ca
     party = await (hall := await node(cable.url)).lobby(1)
     await party.host(Say("confirmed"))
     moves = moves_of(party)
-    cable.lose_next_commits_answer(and_stay_cut=True)
+    cable.lose_commits_answer("in doubt", and_stay_cut=True)
     with refused(Why.DATABASE_AWAY):
         await party.host(Say("in doubt"))
     assert chat(party) == ["confirmed"]

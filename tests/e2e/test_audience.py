@@ -72,6 +72,7 @@ def test_an_audience_follows_votes_outlasts_a_restart_and_is_sent_away(own_serve
     expect(screen["verdict"]).to_be_hidden()
     assert evening.code not in fan.page.content() + screen.page.content()
 
+    evening.caught_up(host)
     evening.change(host.panel("menu").tap("watch-renew"), "confirm")
     expect(fan["problem"]).to_have_text(en("refusal-watch-link-ended"))
     expect(screen["problem"]).to_have_text(ru("refusal-watch-link-ended"))

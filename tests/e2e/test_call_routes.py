@@ -38,7 +38,7 @@ def caller(browser):
 
 
 def test_the_call_takes_the_best_route_there_is_and_moves_up_as_better_ones_return(server, caller):
-    anna, boris = caller(script=ANY_ROUTE), caller(script=ONLY_PAGES)
+    anna, boris = caller(script=PLAIN_MICROPHONE), caller(script=ONLY_PAGES)
     Evening(server, [anna, boris], call=True)
     is_on(anna, "udp")
     for blocked, route in ((["udp", "tcp"], "socket"), (["udp"], "tcp"), ([], "udp")):

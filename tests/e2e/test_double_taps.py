@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.server_process import until
 from shelter.rules.clock import HeldBy
 from shelter.rules.phases import name_of
 
@@ -16,15 +17,16 @@ SECOND_TAP_LANDS = """([x, y, testid]) => new Promise((resolve) => {
 def middle(locator):
     locator.click(trial=True)
     box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
 
 
 def double_tap(friend, testid, answered):
     """The second tap comes after the server has answered the first, as it does on a good link."""
-    mouse = friend.page.mouse
-    mouse.click(*middle(friend[testid]))
+    mouse, point = friend.page.mouse, middle(friend[testid])
+    mouse.click(*point)
     answered()
-    friend[testid if testid != "pause" else "unpause"].click(trial=True)
+    # Not by a trial click, which the page may hear as a tap.
+    friend.page.wait_for_function("([x, y]) => document.elementFromPoint(x, y).closest('button')", arg=point)
     mouse.down(click_count=2)
     mouse.up(click_count=2)
 
@@ -59,5 +61,5 @@ def test_where_taps_are_not_counted_the_button_is_out_of_reach_as_the_phase_chan
     page.evaluate(f"(where) => {{ window.lands = ({SECOND_TAP_LANDS})(where) }}", [x, y, "[data-testid=skip]"])
     page.mouse.click(x, y)
     assert page.evaluate("window.lands") is False
-    table.change(table.host, "skip")
-    assert name_of(table.game.phase) != "vote"
+    table.host.tap("skip")
+    until(lambda: name_of(table.game.phase) != "vote")

@@ -136,6 +136,8 @@ def test_a_spy_reads_a_hand_and_candour_opens_two_traits(evening):
     expect(anya["learned"]).to_be_visible()
     expect(anya["learned"]).to_contain_text(hand[Trait.PHOBIA].text["ru"])
 
-    borya.tap("play-card").tap("pick-trait", "Хобби").tap("pick-trait", "Факт").tap("confirm")
+    borya.tap("play-card").tap("pick-trait", "Хобби")
+    expect(borya["pick-trait"].filter(has_text="Хобби")).to_have_count(0)
+    borya.tap("pick-trait", "Факт").tap("confirm")
     for trait in (Trait.HOBBY, Trait.FACT):
         expect(anya.tile("Боря")).to_contain_text(hand[trait].text["ru"])

@@ -25,6 +25,7 @@ def test_finished_games_are_kept_for_their_players_alone_until_they_delete_their
     lines = log_for_reader(server.log(evening.code), table_view(evening.state, None, set()), ru)
     log = [item.text for item in lines if "между нами" not in item.text]
     evening.change(anya, "rematch")
+    evening.caught_up(anya)
     expect(anya.panel("menu").tap("last-game-notes")["old-note"]).to_have_text("врёт")
     anya.tap("close-menu")
     second = evening.start(seed="again").play_until("epilogue")

@@ -87,6 +87,7 @@ def test_pause_more_time_skip_and_the_end_of_a_game(server, evening):
     assert isinstance(evening.game.phase, Speech)
     evening.caught_up(anya)
     anya.panel("menu").tap("end-game").tap("cancel")
+    expect(anya["confirm"]).to_have_count(0)
     assert evening.game
     anya.panel("menu").tap("end-game").tap("confirm")
     borya.sees_phase("lobby")

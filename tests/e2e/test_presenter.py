@@ -17,6 +17,12 @@ from tests.presenter.hub import Hub
 from tests.presenter.voices import english_piper
 
 FIXED_VOLUME = "Object.defineProperty(HTMLMediaElement.prototype, 'volume', { get: () => 1, set() {} })"
+# Playwright's routes are answered only while the test waits on it, and a late line is skipped.
+NO_RECORDINGS = """{
+  const { fetch } = window;
+  window.fetch = async (url, ...rest) =>
+    String(url).includes("/voice/") ? new Response("", { status: 503 }) : fetch(url, ...rest);
+}"""
 SAFARI_VOICES = """() => {
   const names = ["speech.synthesis.voice.Albert", "eloquence.en-US.Grandma", "voice.compact.en-US.Samantha"];
   const voice = (name) => ({ name, voiceURI: `com.apple.${name}`, lang: "en-US", localService: true, default: true });
@@ -168,7 +174,7 @@ def test_a_card_is_announced_once_even_if_a_vote_cuts_the_presenter_short(voiced
 
 def test_a_local_voice_of_the_browser_speaks_when_the_server_cannot(voiced, listener):
     russian, english = listener("ru-RU"), listener()
-    english.context.route("**/voice/*", lambda route: route.fulfill(status=503))
+    english.context.add_init_script(NO_RECORDINGS)
     evening = Evening(voiced, [russian, english], bots=2).start()
     for friend, language, voice in ((russian, "ru", "Russian"), (english, "en", "English")):
         intro = [{"text": line.speech, "voice": voice} for line in opening_lines(evening, language)]
@@ -181,18 +187,21 @@ def test_an_iphone_with_its_microphone_open_plays_the_presenter_as_a_media_strea
     iphone = listener(camera=True)
     iphone.context.add_init_script(FIXED_VOLUME)
     evening = Evening(voiced, [iphone], bots=3, call=True)
-    expect(iphone.page.locator(".call-controls")).to_have_attribute("data-call", "connected")
+    until(lambda: iphone.page.evaluate("import('presenter-stream').then(({ canStream }) => canStream())"))
     iphone.page.evaluate("presenter.listenAfresh()")
-    first, second, *_ = (line.caption for line in opening_lines(evening.start(), "en"))
-    iphone.page.wait_for_function("line => presenter.played.some((each) => each.caption === line)", arg=second)
-    played = {each["caption"]: each["isStream"] for each in seen(iphone, "presenter.played")}
-    assert played[first] and played[second]
+    intro = [line.caption for line in opening_lines(evening.start(), "en")]
+
+    def streamed():
+        return [each["isStream"] for each in seen(iphone, "presenter.played") if each["caption"] in intro]
+
+    until(lambda: len(streamed()) >= 2)
+    assert all(streamed())
     seen(iphone, "presenter.loudest > 0.1")
 
 
 def test_where_every_voice_is_the_default_a_joke_voice_is_not_chosen(voiced, listener):
     safari = listener()
-    safari.context.route("**/voice/*", lambda route: route.fulfill(status=503))
+    safari.context.add_init_script(NO_RECORDINGS)
     evening = Evening(voiced, [safari], bots=3)
     safari.page.evaluate(SAFARI_VOICES)
     last = opening_lines(evening.start(), "en")[-1].speech

@@ -35,6 +35,7 @@ def answer_to(request, seen=OUTSIDE):
 @pytest.fixture
 def udp(monkeypatch):
     monkeypatch.setattr(nat_traversal, "PUNCH_DELAYS", (0,) * REPEATS)
+    monkeypatch.setattr(nat_traversal, "RETRY_GAPS", (3600,))
     monkeypatch.setattr(nat_traversal, "attached_networks", lambda: [IPv4Network(CAMPUS)])
     return RecordingSocket()
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.browser.call_probe import Progress, until
-from harness.browser.callers import PATIENCE_MS, all_receive_each_other, give_floor, meet, slots_of
+from harness.browser.call_probe import PATIENCE_MS, Progress, until
+from harness.browser.callers import all_receive_each_other, give_floor, meet, slots_of
 from harness.server_process import is_alive
 
 pytestmark = pytest.mark.root

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from harness.browser.callers import PLAIN_MICROPHONE, give_floor, meet
+from harness.browser.callers import ONLY_UDP, PLAIN_MICROPHONE, give_floor, meet
 from harness.browser.friends import Evening
 from harness.browser.route_probe import blocking, hears, is_on, see_and_hear_each_other, sees
 from harness.network.call_networks import STUN_URL, open_internet
@@ -40,6 +40,7 @@ def test_an_office_with_only_443_takes_the_socket_and_each_better_route_as_it_op
     internet.home.forward(port)
     server.share_call(None, (internet.home.outside, port))
     friend, clerk = internet.callers(USUAL_NAT, USUAL_NAT)
+    friend.context.add_init_script(ONLY_UDP)
     clerk.home.pass_only_tcp(443)
     Evening(server, [friend, clerk], call=True)
     for route, change in (

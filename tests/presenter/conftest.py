@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from shelter.media.voice import Voice, VoiceConfig
+from shelter.media.voice import Voice, VoiceConfig, synthesis_queue
 from tests.presenter.voices import StandIn, english_piper
 
 NOWHERE = "http://127.0.0.1:1"
@@ -27,9 +27,11 @@ def stand_in(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-async def start_voice(tmp_path):
+async def start_voice(tmp_path, monkeypatch):
     """With no hub named, the operator's folder is an empty one, so that nothing is downloaded."""
     voices = []
+    # On a busy machine, a line may wait out the worker's start.
+    monkeypatch.setattr(synthesis_queue, "STALE_AFTER", 600)
 
     async def start(**config):
         config = config if "hub" in config else {"own_models": tmp_path / "empty", "hub": NOWHERE} | config

@@ -111,7 +111,6 @@ async def test_a_voice_is_warmed_up_once(start_voice, stand_in):
 
 async def test_a_stalled_engine_holds_up_nothing_and_the_newest_lines_go_first(start_voice, stand_in, monkeypatch):
     monkeypatch.setattr(synthesis_queue, "MAX_WAITING", 2)
-    monkeypatch.setattr(synthesis_queue, "STALE_AFTER", 600)
     voice = await start_voice()
     cached = await say(voice, "готово")
     stand_in.stalled.touch()
@@ -128,7 +127,6 @@ async def test_a_stalled_engine_holds_up_nothing_and_the_newest_lines_go_first(s
 async def test_a_line_whose_event_has_come_interrupts_one_that_is_not_due_but_only_once(
     start_voice, stand_in, monkeypatch
 ):
-    monkeypatch.setattr(synthesis_queue, "STALE_AFTER", 600)
     monkeypatch.setattr(engine_selector, "FAILURES_IN_A_ROW", 1)
     voice = await start_voice()
     stand_in.stalled.touch()
@@ -147,7 +145,6 @@ async def test_a_line_whose_event_has_come_interrupts_one_that_is_not_due_but_on
 
 
 async def test_urgent_lines_go_first_and_do_not_interrupt_each_other(start_voice, stand_in, monkeypatch):
-    monkeypatch.setattr(synthesis_queue, "STALE_AFTER", 600)
     monkeypatch.setattr(synthesis_queue, "MAX_WAITING", 2)
     voice = await start_voice()
     stand_in.stalled.touch()

@@ -295,7 +295,6 @@ def test_the_public_address(settings, running, tmp_path):
 async def test_an_offered_address_that_does_not_answer_is_a_warning(settings, monkeypatch):
     """A relay that is bound to one loopback address, and offers another too."""
     monkeypatch.setattr(public_addresses, "media_addresses", lambda _: ("127.0.0.1", "127.0.0.2"))
-    monkeypatch.setattr(callers, "KNOCK_PATIENCE", 2)
     relay = await start_relay(settings())
     try:
         trial = await Trials(relay).open()

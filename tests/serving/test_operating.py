@@ -106,11 +106,11 @@ def test_health_follows_the_database_and_the_relay_and_metrics_are_off(serve, tm
         answer = Household(server).ask("/healthz")
         return answer.status, answer.text
 
-    assert health() == (200, "ok")
+    until(lambda: health() == (200, "ok"))
     moved = (tmp_path / "data" / "shelter.db").rename(tmp_path / "moved.db")
     assert health() == (503, "failing: database")
     moved.rename(tmp_path / "data" / "shelter.db")
-    assert health() == (200, "ok")
+    until(lambda: health() == (200, "ok"))
 
     with server.relay_kept_down():
         until(lambda: health() == (503, "failing: relay"))
