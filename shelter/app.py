@@ -1,6 +1,5 @@
 """Puts the store, the tables, the call and the pages together as one web application."""
 
-import asyncio
 import re
 import secrets
 import socket
@@ -16,6 +15,7 @@ from shelter.address import TUNNEL, PublicAddress
 from shelter.media.client import Relay
 from shelter.narration.presenter.captions import announcer
 from shelter.narration.retelling.narrator import Model, Narrator
+from shelter.narration.speech.numbers import load_grammars
 from shelter.packs import builtin_pack, installed_packs
 from shelter.packs.story.choice import load_story_files
 from shelter.pages.call.membership import Rooms
@@ -56,9 +56,6 @@ from shelter.state.store import Store, StoreError
 from shelter.state.tables import Tables
 from shelter.state.timing import RealTime, Time
 
-READ_STORIES_AFTER = 20.0
-"""Seconds. After a restart the pages come first. If a table needs the files sooner, all wait 0.15 s."""
-
 
 def create_app(
     settings: Settings,
@@ -98,10 +95,10 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        # Read now, or every table would stand still for it at the first deal.
+        # Read now, or every table would stand still for each in the midst of play.
         builtin_pack()
-        loop = asyncio.get_running_loop()
-        reading = loop.call_later(READ_STORIES_AFTER, loop.run_in_executor, None, load_story_files)
+        load_story_files()
+        load_grammars()
         if nodes:
             follow_renames(services)
             nodes.every(CATCH_UP_EVERY, people.check_watched)
@@ -111,7 +108,6 @@ def create_app(
         try:
             yield
         finally:
-            reading.cancel()
             services.retention.stop()
             services.narrator.close()
             await services.tables.close()

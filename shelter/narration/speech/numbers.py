@@ -25,6 +25,12 @@ def spell_numbers(text: str, language: str) -> str:
     return NUMBER.sub(spelled, text) if language in CONVERTER_CLASSES else text
 
 
+def load_grammars() -> None:
+    """Otherwise each is loaded for the first number in its language, and may have a dictionary to read."""
+    for grammar in filter(None, (speech.grammar for speech in SPEECH.values())):
+        import_module(f"{__package__}.{grammar}")
+
+
 def _in_words(number: re.Match[str], before: str, after: str, language: str) -> str:
     t, digits, ending = translator(language), re.sub("[ ,]", "", number["digits"]), number["ending"]
     count, grammar = int(digits[-LONGEST_NUMBER:]), SPEECH[language].grammar

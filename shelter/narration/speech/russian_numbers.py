@@ -4,12 +4,13 @@ A noun's spelling does not tell its gender («дверь», «день»), so it
 """
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from num2words import num2words
 from pymorphy3 import MorphAnalyzer
 
+DICTIONARY = MorphAnalyzer()
 CASES = {
     "nomn": "nominative",
     "accs": "accusative",
@@ -116,9 +117,4 @@ def _noun_forms(after: str) -> list[Form]:
 
 @lru_cache(maxsize=4096)
 def _tags(word: str) -> list[Any]:
-    return [parse.tag for parse in _dictionary().parse(word)]
-
-
-@cache
-def _dictionary() -> MorphAnalyzer:
-    return MorphAnalyzer()
+    return [parse.tag for parse in DICTIONARY.parse(word)]

@@ -36,7 +36,7 @@ def with_story(game: Game, log: Sequence[object], heard: Sequence[str] = ()) -> 
 
 
 def load_story_files() -> None:
-    """For a server to call in a thread before they are needed, since all its tables would wait for the reading."""
+    """Otherwise they are read for the first epilogue."""
     for deck in DECKS_WITH_LINES:
         builtin_line(deck, "", Part.INSIDE)
     meetings()
