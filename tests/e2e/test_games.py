@@ -1,5 +1,7 @@
 """Whole games, in real browsers."""
 
+import re
+
 from playwright.sync_api import expect
 
 from harness.browser.friends import LAPTOP, Evening, seed_where
@@ -136,8 +138,10 @@ def test_a_spy_reads_a_hand_and_candour_opens_two_traits(evening):
     expect(anya["learned"]).to_be_visible()
     expect(anya["learned"]).to_contain_text(hand[Trait.PHOBIA].text["ru"])
 
-    borya.tap("play-card").tap("pick-trait", "Хобби")
-    expect(borya["pick-trait"].filter(has_text="Хобби")).to_have_count(0)
-    borya.tap("pick-trait", "Факт").tap("confirm")
+    both = borya.tap("play-card")["pick-trait"].filter(has_text=re.compile(r"^\s*(Хобби|Факт)"))
+    expect(both).to_have_count(2)
+    # As on a slow link, the second tap leaves before the first is answered.
+    both.evaluate_all("(buttons) => buttons.forEach((each) => each.click())")
+    borya.tap("confirm")
     for trait in (Trait.HOBBY, Trait.FACT):
         expect(anya.tile("Боря")).to_contain_text(hand[trait].text["ru"])

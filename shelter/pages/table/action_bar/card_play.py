@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from shelter.i18n.translator import Translator
 from shelter.narration.phrases import action_name, action_text, trait_name
 from shelter.pages.table.action_bar.steps import Ask, Choice, Step, Submit, cancel
+from shelter.pages.table.session import TableSession
 from shelter.rules.pack import Trait
 from shelter.rules.phases import Seat
 from shelter.rules.traits import in_order
@@ -48,13 +49,7 @@ class PlayCard(Struct, frozen=True):
         picked = tuple(trait for trait in self.traits if trait in closed)[: legal.traits]
         if len(picked) < legal.traits:
             traits = tuple(
-                Choice(
-                    trait_name(each, t),
-                    Ask(replace(self, traits=(*picked, each))),
-                    "pick-trait",
-                    each.kind,
-                    t.of(closed[each].text),
-                )
+                Choice(trait_name(each, t), PickTrait(each), "pick-trait", each.kind, t.of(closed[each].text))
                 for each in in_order(closed)
                 if each not in picked
             )
@@ -67,6 +62,16 @@ class PlayCard(Struct, frozen=True):
             t("play-it"), Submit(Play(self.target, picked, self.card)), "confirm", "action", style="btn-primary"
         )
         return Step(f"{card}: {', '.join(chosen)}" if chosen else card, text, buttons=(cancel(t), play))
+
+
+class PickTrait(Struct, frozen=True):
+    """It is the same whatever has been picked, so its button lasts for a second tap that is already on its way."""
+
+    trait: Trait
+
+    async def __call__(self, session: TableSession, moment: str) -> None:
+        if isinstance(so_far := session.question, PlayCard):
+            await Ask(replace(so_far, traits=(*so_far.traits, self.trait)))(session, moment)
 
 
 def _card_choice(own: Own, which: int, t: Translator) -> Choice:
