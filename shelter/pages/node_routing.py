@@ -28,6 +28,8 @@ from shelter.state.tables import Tables
 logger = logging.getLogger(__name__)
 
 TRY_AGAIN_SECONDS = 2
+SOON_OVER = {Why.DATABASE_AWAY: "problem-database-away", Why.TABLE_MOVED: "refusal-table-moved"}
+"""What a page waits out, and what it says meanwhile."""
 
 
 def route_by_node(app: FastAPI, services: Services, nodes: Nodes) -> None:
@@ -49,7 +51,7 @@ async def send_to_owner(nodes: Nodes, request: HTTPConnection, elsewhere: Elsewh
         return _redirect(_origin_of(owner, nodes, request) + _path_on(owner.name, request))
     logger.warning("A request for the node %s came here. Does the proxy know it by that name?", owner.name)
     visitor = Visitor.of(request)
-    return problem_page(visitor, visitor.t("refusal-table-moved"), 503, retry_after=TRY_AGAIN_SECONDS)
+    return problem_page(visitor, visitor.t(SOON_OVER[Why.TABLE_MOVED]), 503, retry_after=TRY_AGAIN_SECONDS)
 
 
 def hide_node(page: PageContext) -> None:
@@ -80,7 +82,7 @@ async def _name_node(services: Services, nodes: Nodes, request: HTTPConnection) 
             person = await services.people.owner_of(visitor.device)
             await services.tables.find(table_page["code"], person.id if person else None, visitor.address)
         except Denied as denied:
-            status = 503 if denied.why in (Why.DATABASE_AWAY, Why.TABLE_MOVED) else 404
+            status = 503 if denied.why in SOON_OVER else 404
     return PlainTextResponse(nodes.name if status == 200 else "", status, {"Cache-Control": "no-store"})
 
 

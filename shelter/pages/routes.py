@@ -19,7 +19,7 @@ from shelter.pages.context import PageContext, problem_page
 from shelter.pages.mangled_links import repaired_path
 from shelter.pages.nicegui_patches import replace_middleware, tune_nicegui
 from shelter.pages.nicegui_patches.hang_up import hang_up
-from shelter.pages.node_routing import hide_node, route_by_node, send_to_owner
+from shelter.pages.node_routing import SOON_OVER, hide_node, route_by_node, send_to_owner
 from shelter.pages.resume import resumption_of
 from shelter.pages.services import Services
 from shelter.pages.site import check
@@ -67,7 +67,6 @@ PAGE_OUTLIVES_ITS_SOCKET = 660
 BUILDS_AT_ONCE = 4
 """After a restart every browser reloads at once. Those that are back play on while the rest wait their turn."""
 TRY_AGAIN_SECONDS = 5
-SOON_OVER = {Why.DATABASE_AWAY: "problem-database-away", Why.TABLE_MOVED: "refusal-table-moved"}
 UNUSED_ROUTES = re.compile(r"/_nicegui/[^/]+/(resources|dynamic_resources|esm)/")
 
 STATUS = {
