@@ -1,6 +1,6 @@
 """Measures how many tables of twelve the server carries. The figures are in docs/engineering/performance.md.
 
-A run takes 4 minutes or more; --against takes 12, --cost 2 and 1 GB of temporary disk, and --churn takes 7.
+A run takes 4 minutes or more; --against takes 14, --cost 2 and 1 GB of temporary disk, and --churn takes 7.
 
 Players: harness/crowd starts the shipped `shelter serve` with its SQLite database, on the same cores. Each player loads
   the real pages over HTTPS, holds a compressed WebSocket, answers pings and presses the buttons that the page shows.
@@ -20,8 +20,8 @@ Restart: the server gets kill -9. The time runs from starting the new process to
   All 600 pages then dial at the same instant, and are resumed over their sockets. Those of the first release reload.
 Against: the revision is checked out and run with this Python and its packages, played by its own crowd. At each step
   both are filled and then measured in turn, until each has passed 100 ms. At 50 tables they take --seconds turns of
-  3 s, for the CPU of an action. Each is then killed and restarted three times, by turns, for the mean. The one that
-  waits still answers its pages' pings.
+  3 s, for the CPU of an action. Each is then killed and restarted three times, by turns, for the mean, and plays for
+  --seconds before the next step. The one that waits still answers its pages' pings.
 Cost: the server's CPU time for an action. Four tables in each case take turns, an action each, and like actions are
   compared with like. The long log is 5,000 entries, the most that a game's chat may fill. The stored games are copies
   of one played game, each with its own people, log and results.

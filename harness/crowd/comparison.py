@@ -112,6 +112,9 @@ async def _compare_costs(both: Sequence[Contestant], tables: int, seconds: int) 
             back = (await each.ask("restart"))["seconds"]
             print(f"Killed and started again: all pages after {back:.1f} s  {each.name}", flush=True)
             each.figures["everyone_back_s"] += back / RESTARTS
+    # Or the next step, alone of all, would be measured on cold servers.
+    for each in both:
+        await each.measure(seconds, "(just restarted: not a step)")
 
 
 @contextmanager
