@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from harness.waiting import until
 from shelter.state import limits
 from shelter.state.access import Access
 from shelter.state.clubs import PlayForClub
@@ -14,7 +15,6 @@ from shelter.state.host_commands import ChoosePack
 from shelter.state.model import PackChoice
 from shelter.state.player_commands import Say
 from shelter.state.timing import DAY
-from tests.presenter.waiting import until
 from tests.state.hall import HOME, own_decks, refused
 
 

@@ -1,6 +1,5 @@
 """A stand-in for a browser: real ICE, DTLS and SRTP by aiortc, with packets that the test writes itself."""
 
-import asyncio
 import struct
 from collections import defaultdict
 
@@ -8,6 +7,7 @@ from aioice import ice
 from aiortc import RTCBundlePolicy, RTCConfiguration, RTCPeerConnection, RTCSessionDescription
 from aiortc.rtp import RtcpPacket, RtpPacket
 
+from harness.waiting import until
 from shelter.media import messages
 from shelter.media.plan import SLOTS, RoomPlan
 from shelter.media.relay import sdp
@@ -23,14 +23,6 @@ def plan_for(*people, watchers=(), speaker=None, heard=None):
 
 def rtp_packet(kind, sequence, timestamp, ssrc, payload):
     return struct.pack("!BBHII", 0x80, kind, sequence & 0xFFFF, timestamp & 0xFFFFFFFF, ssrc) + payload
-
-
-async def until(condition, doing=lambda: None):
-    async with asyncio.timeout(30):
-        while not (result := condition()):
-            doing()
-            await asyncio.sleep(0.02)
-    return result
 
 
 def keep_ice_on_loopback(monkeypatch):

@@ -2,12 +2,12 @@
 
 import asyncio
 
+from harness.waiting import until
 from shelter.media import messages
 from shelter.media.plan import SLOTS
 from shelter.media.records import Kind, Record, RecordReader
 from shelter.media.relay.socket_peer import SocketPeer
 from shelter.media.relay.tunnel_budget import TunnelBudget
-from tests.media.guests import until
 
 KEYFRAME, DELTA = b"\x00key", b"\x01delta"
 LOUD = 20

@@ -7,9 +7,10 @@ from ipaddress import IPv4Network
 import pytest
 from aioice import stun
 
+from harness.waiting import until
 from shelter.media.relay import nat_traversal
 from shelter.media.relay.nat_traversal import HOLES_FOR_A_PERSON, HOLES_FOR_EVERYONE, NatTraversal
-from tests.media.guests import plan_for, until
+from tests.media.guests import plan_for
 
 STUN_URL, STUN_SERVER = "stun:127.0.0.1:9", ("127.0.0.1", 9)
 OUTSIDE, MAPPED, ANNOUNCED, CAMPUS = ("198.51.100.2", 8444), ("198.51.100.3", 8444), "198.51.100.4", "192.0.2.0/24"

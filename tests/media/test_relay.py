@@ -8,10 +8,11 @@ import socket
 import pytest
 from aioice import stun
 
+from harness.waiting import until
 from shelter.media.messages import Ended, Offer, Roster
 from shelter.media.relay import sdp
 from shelter.media.relay.peer import MAX_SOURCES
-from tests.media.guests import KEYFRAME, MICROPHONE_SSRC, plan_for, rtp_packet, until
+from tests.media.guests import KEYFRAME, MICROPHONE_SSRC, plan_for, rtp_packet
 
 
 @pytest.fixture

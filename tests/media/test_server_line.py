@@ -4,12 +4,13 @@ import math
 
 import pytest
 
+from harness.waiting import until
 from shelter.media import messages
 from shelter.media.config import RelayConfig
 from shelter.media.line_estimator import HEADROOM, ONE_MORE_VOICE, LineEstimator, Traffic
 from shelter.media.upload_budget import divide
 from tests.media import simulated_line
-from tests.media.guests import plan_for, until
+from tests.media.guests import plan_for
 from tests.media.simulated_line import Pipe, SimulatedServer
 from tests.media.test_several_relays import dial, gauge
 

@@ -10,6 +10,7 @@ import psutil
 import pytest
 from aioice import stun
 
+from harness.waiting import until
 from shelter.commands.doctor.running import RunningServer
 from shelter.media import messages, placement, relay_pool
 from shelter.media.client import Relay
@@ -18,7 +19,7 @@ from shelter.media.placement import CALLER_LOAD, USUAL_PLAYERS, CpuLoad, most_re
 from shelter.media.trial import Trials
 from shelter.serving.health import Health
 from shelter.settings import read_settings
-from tests.media.guests import plan_for, until
+from tests.media.guests import plan_for
 from tests.media.socket_guests import SocketGuest
 from tests.media.test_nat_traversal import answer_to
 from tests.media.test_relay import check, reply_to, talk

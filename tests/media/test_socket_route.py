@@ -7,13 +7,14 @@ import os
 import av
 import pytest
 
+from harness.waiting import until
 from shelter.media import messages
 from shelter.media.records import MAX_BODY, Kind, Record
 from shelter.media.relay import rtp, sdp
 from shelter.media.relay.socket_server import RECORDS
 from shelter.media.relay.transcode import FRAME_SAMPLES, RATE
 from tests.media import guests
-from tests.media.guests import plan_for, until
+from tests.media.guests import plan_for
 from tests.media.socket_guests import KEYFRAME, SocketGuest
 
 

@@ -11,13 +11,14 @@ from time import perf_counter
 import psutil
 import pytest
 
+from harness.waiting import until
 from shelter.media import messages, relay_process
 from shelter.media.client import Relay
 from shelter.media.config import RelayConfig
 from shelter.media.relay.ice_server import IceServer
 from shelter.media.relay.media_port import bind
 from shelter.media.relay.registry import CONNECT_TIMEOUT, MAX_WATCHERS
-from tests.media.guests import plan_for, until
+from tests.media.guests import plan_for
 
 PARENT = """
 import asyncio, sys

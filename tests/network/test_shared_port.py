@@ -5,9 +5,10 @@ import asyncio
 import pytest
 
 from harness.network.lab import Lab
+from harness.waiting import until
 from shelter.media.client import Relay
 from shelter.media.config import RelayConfig
-from tests.media.guests import Guest, keep_ice_on_loopback, plan_for, until
+from tests.media.guests import Guest, keep_ice_on_loopback, plan_for
 
 pytestmark = pytest.mark.root
 WORDS = [b"word %d" % number for number in range(30)]

@@ -3,10 +3,10 @@ import re
 
 import pytest
 
+from harness.waiting import until
 from shelter.media.voice import download
 from tests.presenter.hub import Hub
 from tests.presenter.voices import decoded
-from tests.presenter.waiting import until
 
 MODEL = "en_US-john-medium.onnx"
 

@@ -7,10 +7,10 @@ import psutil
 import pytest
 
 from harness.programs import find
+from harness.waiting import until
 from shelter.media.voice import Mode, engine_selector, engines, service, synthesis_queue, worker_client
 from tests.presenter.show import lines, season
 from tests.presenter.voices import decoded
-from tests.presenter.waiting import until
 
 
 async def say(voice, text, language="ru"):

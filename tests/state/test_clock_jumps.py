@@ -5,10 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from harness.waiting import until
 from shelter.state import timing
 from shelter.state.player_commands import CastVote
 from shelter.state.timing import RealTime
-from tests.presenter.waiting import until
 from tests.state.hall import Hall, Party
 from tests.state.manual_time import ManualTime
 
