@@ -1,3 +1,5 @@
+import signal
+
 from playwright.sync_api import expect
 
 from harness.browser.callers import SLOW_CAMERA, Company, all_receive_each_other, meet
@@ -86,6 +88,26 @@ def test_a_page_whose_websocket_dialled_just_too_early_is_resumed_by_polling(own
     anya["chat"].fill("я тут")
     expect(anya.tap("send")["log"]).to_contain_text("я тут")
     assert "Traceback" not in server.output
+
+
+def test_whoever_tapped_while_the_server_hung_is_told_to_tap_again_and_nobody_else_is(own_server, friend):
+    server = own_server()
+    evening = Evening(server, [friend(), friend()], bots=2).start("mode-hardcore")
+    anya, borya = evening.friends
+    server.let_bots_move(evening.code, evening.play_until("vote").phase_id)
+    expect(borya.tap("vote", "Аня")["prompt"]).to_have_text(ru("step-voted", name="Аня"))
+    expect(anya.tile("Боря")).to_contain_text(ru("badge-voted"))
+    # Or what was sent just before the hang could be taken for an answer.
+    anya.page.evaluate("socket.io.engine.transport.ws.onmessage = null")
+    server.process.process.send_signal(signal.SIGSTOP)
+    anya.tap("vote", "Боря")
+    server.process.kill()
+    expect(borya["offline"]).to_be_visible()
+    server.start()
+    expect(anya["message"]).to_have_text(ru("tap-lost"))
+    expect(borya["offline"]).to_have_count(0)
+    assert borya["message"].count() == 0
+    evening.change(anya, "vote", "Боря")
 
 
 def test_a_note_that_the_database_would_not_take_is_saved_once_it_does(own_server, friend):

@@ -8,7 +8,12 @@ class Shell(Node, component="shelter_shell.js", dependencies=["browser/*.js"]):
     def __init__(self, t: Translator, *, shared: bool = False, edition: str = "") -> None:
         """The page names its `edition` when it asks to be resumed."""
         offline = t("offline-shared" if shared else "offline")
-        texts = {"offline": offline, "no-cookies": t("browser-no-cookies"), "close": t("close")}
+        texts = {
+            "offline": offline,
+            "tap-lost": t("tap-lost"),
+            "no-cookies": t("browser-no-cookies"),
+            "close": t("close"),
+        }
         super().__init__(None, "", None, texts=texts, needs_cookies=True, edition=edition)
 
     def use_without_seat(self, offline: str) -> None:

@@ -52,7 +52,7 @@ export default {
     addEventListener("click", (event) => event.target.closest("button") && (this.message = ""), { capture: true });
     if (NO_COOKIES) addEventListener("click", this.refuseWithoutCookies, { capture: true });
     // The socket is made when the whole page has mounted, which is after us.
-    this.$nextTick(watchConnection);
+    this.$nextTick(() => watchConnection(() => this.say(this.texts["tap-lost"])));
     this.$nextTick(() => askToResume(this.edition, this.dropPage));
   },
   methods: {

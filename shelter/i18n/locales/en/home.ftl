@@ -1,6 +1,7 @@
 ### The pages around a table: home, joining and errors.
 
 offline = No connection to the server. Reconnecting; your seat is kept.
+tap-lost = The connection broke just as you tapped. If nothing has changed, tap again.
 close = Close
 cancel = Cancel
 go-home = Home

@@ -6,13 +6,16 @@ const ACKNOWLEDGE_ONE_IN = 20;
 
 export const connection = reactive({ lost: false, resuming: false, refusedClicks: 0 });
 
+let isTapUnanswered = false;
+
 // Socket.IO would keep a click made offline and deliver it minutes later.
 export function reachable() {
   if (connection.lost) connection.refusedClicks += 1;
+  else isTapUnanswered = true;
   return !connection.lost;
 }
 
-export function watchConnection() {
+export function watchConnection(onTapLost) {
   const socket = window.socket;
   const redial = () => {
     socket.disconnect();
@@ -21,6 +24,13 @@ export function watchConnection() {
   };
   socket.on("connect", () => (connection.lost = false));
   socket.on("disconnect", () => (connection.lost = true));
+  // A dead link takes seconds to notice, and what is sent meanwhile is not sent again.
+  socket.onAny(() => (isTapUnanswered = false));
+  socket.io.on("ping", () => (isTapUnanswered = false));
+  socket.on("disconnect", () => {
+    if (isTapUnanswered) socket.once("connect", onTapLost);
+    isTapUnanswered = false;
+  });
   // NiceGUI reloads when connecting times out, which on a dead link leaves the browser's own error page.
   socket.off("connect_error");
   socket.on("connect_error", (error) => {
