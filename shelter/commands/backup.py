@@ -26,6 +26,9 @@ def run(args: argparse.Namespace) -> int:
         data_dir, url = read_places(args)
     except SettingsError as error:
         return refuse(str(error))
+    # Not just a warning, which nobody would read in cron.
+    if not url and (outdated := outdated_by_import(data_dir)):
+        return refuse(outdated)
     source, target = data_dir / FILE_NAME, Path(args.file)
     try:
         if target.is_dir() or args.file.endswith(("/", os.sep)):
@@ -47,8 +50,6 @@ def run(args: argparse.Namespace) -> int:
         what, reason = "the database" if url else source, error.strerror if isinstance(error, OSError) else error
         return refuse(f"Cannot copy {what} to {target} ({reason}). Check both places, and the room on the disk.")
     print(f"Saved {target}")
-    if not url and (warning := outdated_by_import(data_dir)):
-        print(f"shelter: {warning}", file=sys.stderr)
     return 0
 
 

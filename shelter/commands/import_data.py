@@ -48,5 +48,5 @@ def run(args: argparse.Namespace) -> int:
         # The folder may be a copy on a disk that cannot be written.
         with suppress(OSError):
             source.with_name(IMPORTED).touch()
-        print("Delete it once the cluster works, since it keeps the people who delete their data from now on.")
+        print("Delete that file once the cluster works: players who delete their data are not erased from it.")
     return 0

@@ -54,8 +54,8 @@ def outdated_by_import(folder: Path) -> str | None:
     if not os.path.exists(folder / IMPORTED):  # noqa: PTH110
         return None
     return (
-        f"The games in {folder} were imported into PostgreSQL, and this copy has not changed with them. "
-        f"Set SHELTER_DATABASE_URL or, to stay with this copy, delete the file {IMPORTED} there."
+        f"The games in {folder} were imported into PostgreSQL, and are no longer kept in that folder. "
+        f"Set SHELTER_DATABASE_URL or, to go back to the folder, delete the file {IMPORTED} there."
     )
 
 

@@ -35,7 +35,10 @@ def into_postgres(source: Path, url: str, admitted: Iterable[str] = ()) -> dict[
         with _sqlite(copy) as original, administer(url) as target:
             migrate(target)
             if used := [each.name for each in _tables(target) if target.execute(select(each).limit(1)).first()]:
-                raise StoreError(f"The PostgreSQL database is not empty: it has rows in {used[0]}. Create a new one.")
+                raise StoreError(
+                    f"The PostgreSQL database is not empty: it has rows in {used[0]}. If you have imported already, "
+                    "there is no more to do. Otherwise make another with createdb, and name that in the URL."
+                )
             counts = _copy_rows(original, target)
             for mark in admitted:
                 target.execute(postgresql.insert(AdmittedDeviceRow).values(mark=mark).on_conflict_do_nothing())
@@ -49,7 +52,7 @@ def out_of_postgres(url: str, target: Path) -> None:
     try:
         with administer(url, "REPEATABLE READ") as source, _sqlite(Path(draft)) as copy:
             if (revision := migrating.revision_of(source)) is None:
-                raise StoreError("Shelter has never used that PostgreSQL database. Check --database-url.")
+                raise StoreError("Shelter has never used that PostgreSQL database. Check its URL.")
             if migrating.is_too_new(revision):
                 raise StoreError(f"The database is from a newer release (schema {revision}). Back it up with that.")
             migrating.upgrade(copy, revision)

@@ -44,8 +44,8 @@ def administer(url: str, isolation_level: str = "READ COMMITTED") -> Iterator[Co
             yield connection
     except DBAPIError as error:
         raise StoreError(
-            f"The PostgreSQL database cannot be used: {reason_of(error)}. Check --database-url, that the database "
-            "exists and is running, and that this user owns it."
+            f"The PostgreSQL database cannot be used: {reason_of(error)}. Check its URL (SHELTER_DATABASE_URL or "
+            "--database-url), that the database exists and is running, and that this user owns it."
         ) from None
 
 

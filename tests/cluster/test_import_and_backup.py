@@ -3,6 +3,7 @@
 import asyncio
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
@@ -10,7 +11,6 @@ import pytest
 from harness.postgres import sql
 from harness.server_process import ON_LOOPBACK, SHELTER, ServerProcess
 from shelter.cli import main
-from shelter.commands.doctor.folder import check_database
 from shelter.serving.data_folder import claim
 from shelter.state import database_copy
 from shelter.state.access import Access
@@ -73,12 +73,14 @@ def test_a_backup_has_every_row_that_was_imported_and_restores(folder, database_
 def test_whoever_uses_an_imported_folder_without_the_url_is_warned(folder, database_url, tmp_path, capsys):
     assert run("import", database_url, folder) == run("backup", database_url, "--data-dir", folder, tmp_path / "1") == 0
     assert capsys.readouterr().err == ""
-    assert main(["backup", "--data-dir", str(folder), str(tmp_path / "2")]) == 0
+    assert (main(["backup", "--data-dir", str(folder), str(tmp_path / "2")]), (tmp_path / "2").exists()) == (1, False)
     assert "were imported into PostgreSQL" in capsys.readouterr().err
-    assert "were imported into PostgreSQL" in repr(list(check_database(folder)))
-    server = ServerProcess((*SHELTER, "serve", *ON_LOOPBACK, "--voice", "off", "--data-dir", folder), tmp_path / "log")
+    flags = (*ON_LOOPBACK, "--voice", "off", "--data-dir", folder)
+    server = ServerProcess((*SHELTER, "serve", *flags), tmp_path / "log")
     try:
         assert "were imported into PostgreSQL" in server.ready().output
+        doctor = subprocess.run((*SHELTER, "doctor", *flags), capture_output=True, text=True)
+        assert "were imported into PostgreSQL" in " ".join(doctor.stdout.split())
     finally:
         server.kill()
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 
 from shelter.commands.doctor import call, folder, web
 from shelter.commands.doctor.cluster import check_cluster
-from shelter.commands.doctor.findings import Finding, Grade, line
+from shelter.commands.doctor.findings import Finding, Grade, line, warn
 from shelter.commands.doctor.running import RunningServer
 from shelter.commands.doctor.shared_link import check_shared_link, is_shared
 from shelter.commands.doctor.voice import check_voice
-from shelter.serving.data_folder import is_claimed
+from shelter.serving.data_folder import is_claimed, outdated_by_import
 from shelter.settings import Settings
 
 
@@ -44,6 +44,8 @@ async def _examine(settings: Settings, report: Report) -> None:
     report.add("cards", folder.check_packs(settings.packs_dir))
     for subject, finding in check_cluster(settings.database_url) if settings.database_url else ():
         report.add(subject, [finding])
+    if not settings.database_url and (outdated := outdated_by_import(settings.data_dir)):
+        report.add("database", [warn(outdated)])
     if server:
         report.add("server", [server.check_health()])
         if not server.answers:

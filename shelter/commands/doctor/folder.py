@@ -13,7 +13,7 @@ from pathlib import Path
 
 from shelter.commands.doctor.findings import Finding, fail, ok, warn
 from shelter.packs import PackError, builtin_pack, installed_packs
-from shelter.serving.data_folder import LOCK, outdated_by_import
+from shelter.serving.data_folder import LOCK
 from shelter.state.migrating import is_too_new
 from shelter.state.store import FILE_NAME, StoreError, check_not_emptied
 
@@ -46,8 +46,6 @@ def check_database(folder: Path) -> Iterator[Finding]:
     path = folder / FILE_NAME
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where the folder may not be read)
         return
-    if warning := outdated_by_import(folder):
-        yield warn(warning)
     # Otherwise SQLite would make the files of a journal, and a reader cannot remove them.
     mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
     try:
