@@ -44,8 +44,8 @@ class PostgresStore(Store):
         with administer(url) as connection:
             migrate(connection)
         self._url, self._sender = url, secrets.token_hex(8)
-        self._pool = Pool(url, THREADS)
-        self.reserve = Pool(url, 1)
+        self._pool = Pool(url, THREADS, failures := FailureLog())
+        self.reserve = Pool(url, 1, failures)
         """For renewing the node's lease, which must not wait behind the tables."""
         self.messages = NodeMessages(self._notify)
         self._listening, self._stopped = threading.Event(), threading.Event()
@@ -93,22 +93,41 @@ class PostgresStore(Store):
             self._stopped.wait(LISTEN_AGAIN_AFTER)
 
 
+class FailureLog:
+    """An outage is logged as it begins and as it ends."""
+
+    def __init__(self) -> None:
+        self._complaints = Limiter(COMPLAINTS)
+        self._is_away = False
+
+    def note_failure(self, why: Why, reason: str) -> None:
+        is_away = why is Why.DATABASE_AWAY
+        if not (is_away and self._is_away) and self._complaints.take("", time.monotonic()):
+            logger.error("The database %s: %s", "is away" if is_away else "refused a change", reason)
+            self._is_away |= is_away
+
+    def note_success(self) -> None:
+        if self._is_away:
+            self._is_away = False
+            logger.info("The database is back.")
+
+
 class Pool:
     """Threads with a connection each."""
 
-    def __init__(self, url: str, threads: int) -> None:
+    def __init__(self, url: str, threads: int, failures: FailureLog) -> None:
         kept = min(threads, KEPT_CONNECTIONS)
         self._engine = engine_for(url, SESSION_LIMITS, pool_size=kept, max_overflow=threads - kept, pool_use_lifo=True)
         # Work is written as if nothing ran beside it, which is so in SQLite. This level makes it so here.
         self._serializable = self._engine.execution_options(isolation_level="SERIALIZABLE")
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="store")
-        self._complaints = Limiter(COMPLAINTS)
+        self._failures = failures
         self._closed = False
 
     async def run(self, begin: Begin[Handle], work: Callable[[Handle], T], *, guarded: bool) -> T:
         try:
             async with asyncio.timeout(PATIENCE):
-                return await asyncio.wrap_future(self.start(begin, work, guarded=guarded))
+                result = await asyncio.wrap_future(self.start(begin, work, guarded=guarded))
         except TimeoutError:
             why, reason = Why.DATABASE_AWAY, f"no answer in {PATIENCE:.0f} s"
         except DBAPIError as error:
@@ -116,8 +135,10 @@ class Pool:
                 # The driver sends no NUL. Only a key from an address can have one, and no row has such a key.
                 raise Denied(Why.UNKNOWN_TABLE) from None
             why, reason = _cause(error), reason_of(error)
-        if self._complaints.take("", time.monotonic()):
-            logger.error("The database %s: %s", "is away" if why is Why.DATABASE_AWAY else "refused a change", reason)
+        else:
+            self._failures.note_success()
+            return result
+        self._failures.note_failure(why, reason)
         raise Denied(why)
 
     def start(self, begin: Begin[Handle], work: Callable[[Handle], T], *, guarded: bool) -> Future[T]:

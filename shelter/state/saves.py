@@ -176,6 +176,8 @@ class Saves:
                 state = decode(row)
                 row.set_aside = False
                 if node_id:
+                    if row.node_id not in (None, node_id):
+                        logger.info("Table %s is taken over from a node that has gone.", table_id)
                     leases.take(row, node_id)
                 log = read_log(session, table_id, state.sitting)
                 return Saved(state, log, row.saved_at, Lease(row.epoch, row.revision))

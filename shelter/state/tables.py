@@ -165,8 +165,7 @@ class Tables:
             tables = list(self)
             for table in tables:
                 table.move_away()
-        for table in tables:
-            await table.settled()
+        await asyncio.gather(*map(self._save_clock, tables))
 
     async def close(self) -> None:
         if self._sweeper:
@@ -176,6 +175,13 @@ class Tables:
         for table in self:
             await table.settled()
         await asyncio.gather(*self._upkeep)
+
+    async def _save_clock(self, table: Table) -> None:
+        """The next owner holds the clock from the last save, which may be minutes old in a discussion."""
+        await table.settled()
+        if (game := table.view(None).game) and not (game.ending or game.clock.holds):
+            with suppress(Denied):
+                await self._saves.save(table.lease, table.state, table.state, [], self._time.now())
 
     async def _amend_all(self, change: ClubDeleted | PackChanged) -> None:
         for table in self:

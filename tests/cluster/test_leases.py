@@ -56,14 +56,17 @@ async def test_a_living_owner_keeps_its_table_and_a_guesser_is_not_led_to_it(nod
         await taken_by(second, party)
 
 
-async def test_a_dead_nodes_game_goes_on_with_its_time_and_the_old_owner_cannot_write(node, expire):
+async def test_a_dead_nodes_game_goes_on_with_its_time_and_the_old_owner_cannot_write(node, expire, caplog):
+    caplog.set_level("INFO", "shelter")
     first, second = await node(), await node()
     party = await first.game(at="discussion")
     await party.host(Say("confirmed"))
     left, moves = party.time_left, moves_of(party)
     expire(first)
     first.time.jump(10)
+    assert "taken over" not in caplog.text
     heir = await taken_by(second, party)
+    assert f"Table {party.state.id} is taken over" in caplog.text
 
     await first.nodes.renew()
     before = second.dump()
@@ -114,6 +117,19 @@ async def test_a_node_that_stops_frees_its_tables_at_once_and_takes_no_more(node
     assert ((await taken_by(second, party)).state, moves) == (party.state, ["moved"])
 
 
+async def test_a_game_that_is_handed_over_goes_on_with_the_time_that_was_left(node):
+    first, second = await node(), await node()
+    party = await first.game(at="discussion")
+    await first.wait(20)
+    left = party.time_left
+    await first.tables.hand_over()
+    await first.nodes.leave()
+    second.time.jump(25)
+    heir = await taken_by(second, party)
+    await heir.arrive(*heir.players)
+    assert heir.time_left == pytest.approx(left)
+
+
 async def test_an_older_node_does_not_take_a_save_that_it_cannot_read(node, expire):
     first, second = await node(), await node()
     party = await first.lobby(1)
@@ -155,6 +171,7 @@ async def test_a_commit_that_stays_in_doubt_is_neither_lost_nor_doubled(node, ca
 
 
 async def test_while_the_database_is_away_a_game_is_held_and_then_goes_on(node, cable, caplog, postgres):
+    caplog.set_level("INFO", "shelter")
     party = await (hall := await node(cable.url)).game(at="discussion")
     left, moves = party.time_left, moves_of(party)
     cable.is_cut = True
@@ -169,7 +186,7 @@ async def test_while_the_database_is_away_a_game_is_held_and_then_goes_on(node, 
     assert party.time_left == pytest.approx(left, abs=RETRY_AFTER)
     await party.host(Say("back"))
     assert chat(party) == ["back"]
-    assert "The database is away" in caplog.text
+    assert (caplog.text.count("The database is away"), caplog.text.count("The database is back")) == (1, 1)
     assert postgres.password not in caplog.text
 
 
