@@ -1,5 +1,6 @@
 """`shelter cluster` on loopback: real nodes behind a real HAProxy."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -29,14 +30,19 @@ class Cluster:
         try:
             self.supervisor.ready()
         except BaseException:
-            self.supervisor.kill()
+            self.__exit__()
             raise
         self.http: str = self.supervisor.http
         self.https: str = self.supervisor.https
         return self
 
     def __exit__(self, *_: object) -> None:
+        # The nodes and the proxy are not in its process group, and a frozen one would not end with it.
+        family = self.supervisor.family() if self.supervisor.process.poll() is None else []
         self.supervisor.kill()
+        for each in family:
+            with suppress(psutil.NoSuchProcess):
+                each.kill()
 
     def nodes(self) -> dict[str, psutil.Process]:
         children = (each for each in self._children() if each.name() != "haproxy")

@@ -22,8 +22,9 @@ from harness.crowd.cluster_faults import Stayers, come_back
 from harness.crowd.ledger import not_stored
 from harness.crowd.party import Party
 from harness.programs import find
-from harness.server_process import SHELTER, free_port, is_alive, until
+from harness.server_process import ON_LOOPBACK, SHELTER, free_port, is_alive, until
 from shelter.commands.cluster.proxy_config import proxy_config
+from shelter.i18n.translator import LANGUAGES, translator
 from shelter.serving.certificate import self_made
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
@@ -144,6 +145,7 @@ async def test_an_upgrade_restarts_every_node_and_the_game_goes_on(cluster, part
     playing.cancel()
     assert set(cluster.nodes().values()).isdisjoint(before.values())
     assert stayers.lost == set()
+    assert "has ended" not in cluster.supervisor.output
 
 
 def test_a_killed_supervisor_takes_its_nodes_and_the_proxy_with_it(database_url, tmp_path):
@@ -156,6 +158,28 @@ def test_a_killed_supervisor_takes_its_nodes_and_the_proxy_with_it(database_url,
         finally:
             for each in filter(is_alive, family):
                 each.kill()
+
+
+def test_a_dead_node_is_logged_visitors_are_asked_to_wait_and_ctrl_c_spares_the_proxy(database_url, tmp_path):
+    with Cluster(tmp_path, database_url, 1) as cluster:
+        [node], [proxy, *_] = cluster.nodes().values(), cluster.proxy()
+        assert os.getpgid(proxy.pid) != os.getpgid(cluster.supervisor.process.pid)
+        node.suspend()
+        until(lambda: requests.get(f"{cluster.http}/livez").status_code in (502, 503))
+        waiting = requests.get(cluster.http)
+        assert waiting.headers["Refresh"] and all(translator(x)("proxy-no-node") in waiting.text for x in LANGUAGES)
+        node.kill()
+        cluster.supervisor.says("WARNING node1 has ended by signal 9")
+        cluster.supervisor.process.send_signal(signal.SIGINT)
+        assert cluster.supervisor.process.wait() == 0
+        assert cluster.supervisor.output.splitlines()[-1].endswith("INFO Stopped. Every game is saved.")
+
+
+def test_a_wrong_password_is_said_once(postgres, tmp_path):
+    environ = os.environ | {"SHELTER_DATABASE_URL": postgres.url().replace(postgres.password, "wrong")}
+    command = (*SHELTER, "cluster", "--nodes", "2", *ON_LOOPBACK, "--data-dir", tmp_path)
+    refused = subprocess.run(command, env=environ, capture_output=True, text=True)
+    assert (refused.returncode, refused.stderr.count("password authentication failed")) == (1, 1)
 
 
 def test_the_configuration_for_several_machines_is_the_commands_own_and_haproxy_takes_it(tmp_path):

@@ -23,7 +23,7 @@ class Child:
         """It is up once a line of its standard output starts with `ready`."""
         self.name, self._command, self._environ, self._ready = name, command, environ, ready
         self._process: asyncio.subprocess.Process | None = None
-        self._up, self._has_started = asyncio.Event(), False
+        self._up, self._has_started, self._was_told_to_stop = asyncio.Event(), False, False
         self._living: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
@@ -52,14 +52,17 @@ class Child:
             await self._process.wait()
 
     async def _live(self) -> None:
-        await self._run()
+        status = await self._run()
         while self._has_started:
             self._up.clear()
+            if not self._was_told_to_stop:
+                how = f"by signal {-status}" if status < 0 else f"with status {status}"
+                log.warning("%s has ended %s.", self.name, how)
             await asyncio.sleep(RESTART_AFTER)
             log.info("Starting %s again.", self.name)
-            await self._run()
+            status = await self._run()
 
-    async def _run(self) -> None:
+    async def _run(self) -> int:
         pipe = asyncio.subprocess.PIPE
         self._process = process = await asyncio.create_subprocess_exec(
             *self._command,
@@ -67,12 +70,16 @@ class Child:
             stdin=asyncio.subprocess.DEVNULL,
             stdout=pipe,
             stderr=pipe,
+            # Or Ctrl-C would reach the proxy before the nodes have stopped.
+            start_new_session=True,
             preexec_fn=_ending_with_us(),
         )
+        self._was_told_to_stop = False
         if not self._ready:
             self._up.set()
         assert process.stdout and process.stderr
-        await asyncio.gather(self._watch(process.stdout), self._pass_on(process.stderr), process.wait())
+        await asyncio.gather(self._watch(process.stdout), self._pass_on(process.stderr))
+        return await process.wait()
 
     async def _watch(self, output: asyncio.StreamReader) -> None:
         async for line in output:
@@ -84,6 +91,7 @@ class Child:
             print(f"{self.name}: {line.decode(errors='replace').rstrip()}", file=sys.stderr, flush=True)
 
     def _terminate(self) -> None:
+        self._was_told_to_stop = True
         self.send(signal.SIGTERM)
 
 

@@ -1,9 +1,12 @@
 """HAProxy's configuration. deploy/haproxy.cfg is the same, filled in for several machines."""
 
 from collections.abc import Mapping, Sequence
+from html import escape
 from pathlib import Path
 
 from jinja2 import StrictUndefined, Template
+
+from shelter.i18n.translator import LANGUAGES, translator
 
 TEMPLATE = Path(__file__).with_name("haproxy.cfg.jinja")
 
@@ -34,4 +37,5 @@ def proxy_config(
         home=prefix or "/",
         proxies=proxies,
         acme_port=acme_port,
+        no_node={language: escape(translator(language)("proxy-no-node")) for language in LANGUAGES},
     )

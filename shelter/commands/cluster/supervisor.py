@@ -28,6 +28,7 @@ from shelter.serving.stop_signals import on_stop_signal
 from shelter.serving.tls import Tls
 from shelter.serving.web import WebServer
 from shelter.settings import Settings
+from shelter.state.store import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -42,11 +43,22 @@ def supervise(settings: Settings, count: int, environ: Mapping[str, str]) -> int
     start_logging()
     os.umask(0o077)
     try:
+        _try_database(str(settings.database_url))
         asyncio.run(_run(settings, count, environ))
-    except StartError as error:
+    except (StartError, StoreError) as error:
         print(f"shelter: {error}", file=sys.stderr)
         return 1
+    log.info("Stopped. Every game is saved.")
     return 0
+
+
+def _try_database(url: str) -> None:
+    """Or every node would give the same refusal."""
+    # Imported late: it loads PostgreSQL's driver, whose absence is a refusal like any other.
+    from shelter.state.postgres_connection import administer
+
+    with administer(url):
+        pass
 
 
 async def _run(settings: Settings, count: int, environ: Mapping[str, str]) -> None:
@@ -104,9 +116,10 @@ async def _run(settings: Settings, count: int, environ: Mapping[str, str]) -> No
         await proxy.start()
         await _until_open(settings.host, settings.port)
         print_banner(settings, address)
-        if count > 1 and settings.media_port:
-            log.info("Calls use the UDP ports %d to %d.", settings.media_port, settings.media_port + count - 1)
-        log.info("%d nodes are serving. To restart them in turn: kill -USR1 %d", count, os.getpid())
+        for use, first in (("Calls, by UDP and TCP,", settings.media_port), ("Metrics", settings.metrics_port)):
+            if first and count > 1:
+                log.info("%s use the ports %d to %d.", use, first, first + count - 1)
+        log.info("Nodes serving: %d. To restart them in turn: kill -USR1 %d", count, os.getpid())
 
         challenges = HttpRedirect(Response(status_code=404), tls.acme_answers, None)
         for job in (tls.keep_fresh(), _follow_certificate(tls, certificate, proxy), _restart_in_turn(nodes, restart)):
