@@ -1,9 +1,9 @@
 """People with browsers of their own, and an evening at one table."""
 
 import re
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from harness.chromium import find_chromium
 from harness.server_process import until
@@ -76,6 +76,12 @@ class Friend:
             button.click()
         return self
 
+    def has_redialled_since(self, socket):
+        # A page that is being left cannot be asked.
+        with suppress(Error):
+            return self.page.evaluate("window.socket?.id") not in (None, socket)
+        return False
+
     @contextmanager
     def hurrying(self, hurried=True):
         """Press buttons without waiting for them to stand still under the pointer."""
@@ -133,11 +139,20 @@ class Evening:
         return self.state.game
 
     def change(self, friend, testid, text=None):
-        """Tap in the present phase, and wait until the table has taken the command."""
-        self.caught_up(friend)
+        """Tap in the present phase, and wait until the table has taken the command.
+
+        A starved browser may answer a ping too late, and lose its socket. Then it taps again, as a person is told to.
+        """
         before = self.server.commands(self.code)
-        friend.tap(testid, text)
-        until(lambda: self.server.commands(self.code) > before)
+
+        def is_taken():
+            return self.server.commands(self.code) > before
+
+        while not is_taken():
+            self.caught_up(friend)
+            socket = friend.page.wait_for_function("window.socket?.id", polling=50).json_value()
+            friend.tap(testid, text)
+            until(lambda socket=socket: is_taken() or friend.has_redialled_since(socket))
 
     def start(self, *settings, seed="evening"):
         """`settings` are the test ids of the lobby's buttons to press first."""
